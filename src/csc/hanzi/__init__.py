@@ -1,0 +1,1 @@
+"""Facts about characters: readings, shapes, images and words."""

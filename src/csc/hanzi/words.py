@@ -1,0 +1,72 @@
+"""Words and their frequencies, from jieba's dictionary."""
+
+import logging
+import warnings
+from collections import Counter
+from functools import cache
+from importlib.util import find_spec
+from math import log
+from pathlib import Path
+from typing import Any
+
+_LONGEST = 4
+_ALL_WORDS = 6e7  # About the sum of the dictionary's counts.
+
+
+@cache
+def word_counts() -> dict[str, int]:
+    """Read from the file itself, because starting jieba takes several times as long."""
+    spec = find_spec("jieba")
+    assert spec and spec.origin
+    fields = Path(spec.origin).with_name("dict.txt").read_text("utf-8").split()
+    return dict(zip(fields[::3], map(int, fields[1::3]), strict=True))
+
+
+@cache
+def char_counts() -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for word, count in word_counts().items():
+        for char in word:
+            counts[char] += count
+    return counts
+
+
+def words_over(text: str, position: int) -> list[str]:
+    """The dictionary's words of two characters or more in `text` that cover `position`."""
+    return [
+        text[start:end]
+        for start in range(max(position - _LONGEST + 1, 0), position + 1)
+        for end in range(max(position + 1, start + 2), min(start + _LONGEST, len(text)) + 1)
+        if text[start:end] in word_counts()
+    ]
+
+
+def best_split_score(text: str) -> float:
+    """The log probability of `text` as its likeliest string of independent words."""
+    counts, scores = word_counts(), [0.0]
+    for end in range(1, len(text) + 1):
+        scores.append(
+            max(
+                scores[start] + log(counts.get(text[start:end], 1) / _ALL_WORDS)
+                for start in range(max(end - _LONGEST, 0), end)
+                if start == end - 1 or text[start:end] in counts
+            )
+        )
+    return scores[-1]
+
+
+def split_words(text: str) -> list[str]:
+    """Words that join up to `text`."""
+    return _segmenter().lcut(text)
+
+
+@cache
+def _segmenter() -> Any:
+    with warnings.catch_warnings(action="ignore"):  # Its patterns predate Python's strict escapes.
+        import jieba
+    jieba.setLogLevel(logging.WARNING)
+    segmenter = jieba.Tokenizer()
+    # `initialize` would trust a cache in the shared temporary folder, and is no faster.
+    segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
+    segmenter.initialized = True
+    return segmenter

@@ -1,0 +1,1 @@
+"""Plain text: characters, sentences, tokens and files."""

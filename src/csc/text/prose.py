@@ -1,0 +1,115 @@
+"""From users' texts to the sentences a corrector reads, and from its edits back."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from csc.text.han import HAN, is_han
+from csc.text.scripts import simplified_pair, to_simplified, to_traditional, traditional_lead
+from csc.text.sentences import sentence_spans
+from csc.types import Correction, Edit, Pair
+
+# Sentences in work at once: enough to fill batches of equal length, few enough for flat memory.
+CHUNK = 2048
+
+_KANA_OR_HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa\uac00-\ud7a3]")
+_FOREIGN_SHARE = 0.15
+_ADDRESS_REST = r"[^\s，。；！？、（）《》“”‘’<>\"',;]*"
+_ADDRESS = re.compile(
+    # Han straight after a host name is prose again; after a slash it is part of the address.
+    rf"(?:(?<=[a-z])://|www\.)[\w.:@-]{{0,255}}?[/?]{_ADDRESS_REST}"
+    rf"|(?:(?<![a-z])[a-z]:[\\/]|\\\\|(?<![a-z0-9/])/(?=[a-z_.][a-z0-9_.-]*/)|~/)"
+    rf"{_ADDRESS_REST}",
+    re.I,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    start: int
+    written: str
+    text: str
+    """What the corrector reads: `written` in simplified characters."""
+    traditional: bool
+    protected: frozenset[int]
+    suggestion: str = ""
+    """A text-only corrector's version of `text`."""
+
+    def part_of(self, version: str) -> str:
+        """This sentence as `version` of the whole text has it, in the script of `text`."""
+        part = version[self.start : self.start + len(self.written)]
+        return simplified_pair(Pair(part, self.written)).source if self.traditional else part
+
+    def place(self, edit: Edit) -> Edit | None:
+        """An edit of `text` as an edit of the whole text, or None if it is not allowed."""
+        original, replacement = self.written[edit.start], edit.replacement
+        if self.traditional:
+            corrected = self.text[: edit.start] + replacement + self.text[edit.end :]
+            replacement = to_traditional(corrected)[edit.start]
+        elif traditional_lead(replacement) > 0:
+            return None
+        allowed = is_han(original) and is_han(replacement) and edit.start not in self.protected
+        if not allowed or replacement == original:
+            return None
+        start = self.start + edit.start
+        return Edit(start, start + 1, original, replacement, round(edit.confidence, 4))
+
+
+FindEdits = Callable[[list[Sentence]], Sequence[Sequence[Edit]]]
+
+
+def sentences(text: str, suggestion: str = "") -> Iterator[Sentence]:
+    """The Chinese sentences of `text`. `suggestion` is a version of it of the same length."""
+    mostly_traditional = traditional_lead(text) > 0
+    addresses = {index for match in _ADDRESS.finditer(text) for index in range(*match.span())}
+    for start, end in sentence_spans(text):
+        written = text[start:end]
+        # One character alone has no context to be judged by.
+        han = len(HAN.findall(written))
+        if han < 2 or len(_KANA_OR_HANGUL.findall(written)) > _FOREIGN_SHARE * han:
+            continue
+        traditional = traditional_lead(written) + mostly_traditional > 0
+        protected = [index - start for index in range(start, end) if index in addresses]
+        read = to_simplified(written) if traditional else written
+        sentence = Sentence(start, written, read, traditional, frozenset(protected))
+        yield replace(sentence, suggestion=sentence.part_of(suggestion)) if suggestion else sentence
+
+
+def chunked_sentences(
+    texts: Sequence[str], suggestions: Sequence[str] | None = None
+) -> Iterator[list[tuple[int, Sentence]]]:
+    """The sentences of all `texts`, each with the index of its text."""
+    numbered = (
+        (index, sentence)
+        for index, text in enumerate(texts)
+        for sentence in sentences(text, suggestions[index] if suggestions else "")
+    )
+    while chunk := list(islice(numbered, CHUNK)):
+        yield chunk
+
+
+def proofread(
+    texts: Sequence[str], find_edits: FindEdits, suggestions: Sequence[str] | None = None
+) -> list[Correction]:
+    """Applies what `find_edits` finds in each distinct sentence."""
+    edits: list[list[Edit]] = [[] for _ in texts]
+    for chunk in chunked_sentences(texts, suggestions):
+        distinct = {(sentence.text, sentence.suggestion): sentence for _, sentence in chunk}
+        found = dict(zip(distinct, find_edits(list(distinct.values())), strict=True))
+        for index, sentence in chunk:
+            edits[index] += filter(
+                None, map(sentence.place, found[sentence.text, sentence.suggestion])
+            )
+    return [Correction.from_edits(*both) for both in zip(texts, edits, strict=True)]
+
+
+def as_texts(texts: Iterable[str]) -> list[str]:
+    """Checks the argument of a `correct_batch`."""
+    if isinstance(texts, str):
+        raise TypeError("correct_batch takes a list of texts; for one text, call correct")
+    listed = list(texts)
+    for text in listed:
+        if not isinstance(text, str):
+            raise TypeError(f"a text must be a str, not {type(text).__name__}")
+    return listed

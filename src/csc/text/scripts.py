@@ -1,0 +1,52 @@
+"""Simplified and Traditional Chinese, character for character."""
+
+import re
+from functools import cache
+
+import opencc
+
+from csc.text.han import HAN_RANGES, is_common, is_han
+from csc.types import Pair
+
+_HAN_RUN = re.compile(f"[{HAN_RANGES}]+")
+
+
+def to_simplified(text: str) -> str:
+    """From Taiwan's standard, so 看著 becomes 看着."""
+    return _convert(text, "tw2s")
+
+
+def to_traditional(text: str) -> str:
+    return _convert(text, "s2tw")
+
+
+def simplified_pair(pair: Pair) -> Pair:
+    """Keeps a typo from changing how its neighbours convert, as OpenCC converts by phrase."""
+    source, target = map(to_simplified, pair)
+    chars = zip(*pair, source, target, strict=True)
+    return Pair("".join(right if was == due else typed for was, due, typed, right in chars), target)
+
+
+def traditional_lead(text: str) -> int:
+    """How many more characters of `text` are only Traditional than are only simplified."""
+    return sum(map(_script, text))
+
+
+@cache
+def _script(char: str) -> int:
+    if is_common(char) and not char.encode("big5", "ignore"):
+        return -1
+    return is_han(char) and _convert(char, "t2s") != char
+
+
+def _convert(text: str, direction: str) -> str:
+    def convert_run(run: re.Match[str]) -> str:
+        converted = _converter(direction).convert(run[0])
+        return converted if len(converted) == len(run[0]) else run[0]
+
+    return _HAN_RUN.sub(convert_run, text)
+
+
+@cache
+def _converter(direction: str) -> opencc.OpenCC:
+    return opencc.OpenCC(direction)

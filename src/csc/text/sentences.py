@@ -1,0 +1,37 @@
+"""Cuts text into pieces that a model can read."""
+
+import re
+from collections.abc import Iterator
+
+Span = tuple[int, int]
+
+MAX_LENGTH = 126
+
+_LINE_BREAKS = r"\n\r\v\f\x85\u2028\u2029"
+_SENTENCE = re.compile(rf"[^\s。！？!?][^。！？!?\t{_LINE_BREAKS}]*[。！？!?]*[”’」』）)]*")
+_UP_TO_LAST_PAUSE = [
+    re.compile(rf".*[{marks}]", re.S) for marks in ("。！？!?", "；;，,", r"：:、\s")
+]
+
+
+def sentence_spans(text: str, max_length: int = MAX_LENGTH) -> Iterator[Span]:
+    """The sentences of `text` without the space around them, none longer than `max_length`."""
+    for match in _SENTENCE.finditer(text):
+        sentence = match.group().rstrip()
+        for start, end in limited_spans(sentence, max_length):
+            yield match.start() + start, match.start() + end
+
+
+def limited_spans(text: str, max_length: int) -> Iterator[Span]:
+    """Spans that tile `text`, cut at the strongest pause wherever it exceeds `max_length`."""
+    start = 0
+    while (left := len(text) - start) > max_length:
+        # Neither side of a cut may be so short that it has no context.
+        margin = max_length // 4
+        earliest, latest = start + margin, start + min(max_length, left - margin)
+        pauses = (pause.match(text, earliest, latest) for pause in _UP_TO_LAST_PAUSE)
+        end = next((pause.end() for pause in pauses if pause), latest)
+        yield start, end
+        start = end
+    if start < len(text):
+        yield start, len(text)
