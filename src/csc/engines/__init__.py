@@ -1,0 +1,1 @@
+"""Fetches networks and runs them on batches."""

@@ -1,0 +1,39 @@
+"""What every engine offers."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from torch import Tensor, nn
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+class Parts(NamedTuple):
+    """A network in two parts, so that the second runs only at the positions that need it."""
+
+    body: "nn.Module"
+    """token ids [batch, length], further inputs -> states [batch, length, width], and the
+    probability of an error [batch, length]"""
+    head: "nn.Module"
+    """states [n, width], token ids [n] -> probabilities [n, candidates]"""
+    embeddings: "Tensor"
+
+
+class Runner(Protocol):
+    def body(self, *inputs: np.ndarray) -> Sequence[np.ndarray]: ...
+
+    def head(self, states: np.ndarray, token_ids: np.ndarray) -> np.ndarray: ...
+
+
+class Engine(Protocol):
+    batch_tokens: int
+    length_step: int
+    """Sentences are padded to a multiple of this."""
+
+    def map(self, work: Callable[[Runner, Job], Result], jobs: Sequence[Job]) -> list[Result]: ...
+
+    def embedding(self, token_id: int) -> np.ndarray: ...

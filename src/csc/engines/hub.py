@@ -1,0 +1,75 @@
+"""Finds a Hugging Face model's files: in a folder, in the cache, or on the hub."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from csc.errors import CscError, InputError
+from csc.text.vocabulary import Vocabulary
+
+_WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_DESCRIPTION = ("config.json", "vocab.txt")
+
+
+@dataclass(frozen=True)
+class Checkout:
+    name: str
+    folder: Path
+    revision: str | None
+    """The hub's commit; None for a user's folder."""
+
+    def model_files(self) -> list[Path]:
+        weights = {path for kind in ("*.safetensors", "*.bin") for path in self.folder.glob(kind)}
+        return [*(self.folder / name for name in _DESCRIPTION), *sorted(weights)]
+
+    def vocabulary(self) -> Vocabulary:
+        path = self.folder / "vocab.txt"
+        if not path.is_file():
+            raise InputError(self.name, None, "no vocab.txt, so not a BERT-shaped model")
+        return Vocabulary.load(path)
+
+
+def checkout(name: str, revision: str | None = None) -> Checkout:
+    """Uses the network only if the model is not in the cache."""
+    if Path(name).is_dir():
+        return Checkout(name, Path(name), None)
+    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
+
+    try:
+        cached = {
+            file: Path(path)
+            for file in (*_DESCRIPTION, *_WEIGHTS)
+            if isinstance(path := try_to_load_from_cache(name, file, revision=revision), str)
+        }
+        whole = cached.keys() >= set(_DESCRIPTION) and cached.keys() & set(_WEIGHTS)
+        folder = cached["config.json"].parent if whole else _download(name, revision)
+    except HFValidationError as error:
+        raise InputError(name, None, "no such folder, and not a Hugging Face name") from error
+    return Checkout(name, folder, folder.name)
+
+
+def _download(name: str, revision: str | None) -> Path:
+    from huggingface_hub import constants, hf_hub_download
+    from huggingface_hub.errors import RemoteEntryNotFoundError, RepositoryNotFoundError
+
+    try:
+        for file in _DESCRIPTION:
+            hf_hub_download(name, file, revision=revision)
+        print(f"Downloading {name} into {constants.HF_HUB_CACHE} (once).", file=sys.stderr)
+        try:
+            return Path(hf_hub_download(name, _WEIGHTS[0], revision=revision)).parent
+        except RemoteEntryNotFoundError:
+            return Path(hf_hub_download(name, _WEIGHTS[1], revision=revision)).parent
+    except RepositoryNotFoundError as error:
+        raise InputError(name, None, "no such folder, and no such model on the hub") from error
+    except RemoteEntryNotFoundError as error:
+        raise InputError(
+            name, None, "not a BERT-shaped model with weights and vocab.txt"
+        ) from error
+    except OSError as error:
+        raise CscError(
+            f"{name} is not a folder, is not in the cache ({constants.HF_HUB_CACHE}) and could not "
+            f"be downloaded from {constants.ENDPOINT}. Check the name and connect to the network, "
+            "set HF_ENDPOINT to a mirror, or copy the cache from a machine that has the model."
+        ) from error

@@ -1,0 +1,33 @@
+"""A network as engines and scorers see it, before any weights are loaded."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from csc.engines.engine import Parts
+from csc.text.vocabulary import Vocabulary
+
+
+class Network:
+    name: str
+    """For messages."""
+    fingerprint: str
+    """Differs whenever the weights do."""
+    vocabulary: Vocabulary
+    candidates: Sequence[str]
+    """The tokens that its head scores."""
+    suspicion: float = 0.0
+    """The head runs only where the probability of an error is at least this."""
+
+    def fetch(self) -> None:
+        """Downloads whatever `load` needs."""
+
+    def load(self) -> Parts:
+        raise NotImplementedError
+
+    def inputs(self, texts: Sequence[str], length: int) -> list[np.ndarray]:
+        """The body's inputs, token ids first."""
+        token_ids = np.full((len(texts), length), self.vocabulary.pad, np.int64)
+        for row, text in zip(token_ids, texts, strict=True):
+            row[: len(text) + 2] = self.vocabulary.encode(text)
+        return [token_ids]

@@ -1,0 +1,31 @@
+"""A Hugging Face masked LM as a network: a corrector such as MacBERT4CSC, or an untuned BERT."""
+
+import hashlib
+from functools import cached_property
+
+from csc.engines.engine import Parts
+from csc.engines.hub import checkout
+from csc.engines.network import Network
+
+
+class PretrainedNetwork(Network):
+    def __init__(self, name: str, revision: str | None = None) -> None:
+        self.name, self.origin = name, checkout(name, revision)
+        self.vocabulary = self.origin.vocabulary()
+        self.candidates = self.vocabulary.tokens
+
+    @cached_property
+    def fingerprint(self) -> str:  # type: ignore[override]
+        if self.origin.revision:
+            return self.origin.revision
+        digest = hashlib.sha256()
+        for path in self.origin.model_files():
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
+
+    def load(self) -> Parts:
+        from csc.engines.masked_lm import load_masked_lm, masked_lm_parts
+
+        model = load_masked_lm(self.origin)
+        return masked_lm_parts(model, self.vocabulary)

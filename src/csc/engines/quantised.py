@@ -1,0 +1,106 @@
+"""Runs a network's int8 export in ONNX Runtime, without importing PyTorch."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from csc.engines.engine import Job, Result, Runner
+
+BODY, HEAD, PROBE, EMBEDDINGS = "body.onnx", "head.onnx", "probe.onnx", "embeddings.npy"
+PROBE_WIDTH = 64
+
+# Both fused kernels are slower than the operators they replace.
+_SLOW_FUSIONS = ["SkipLayerNormFusion", "BiasGeluFusion"]
+_MOST_THREADS_ON_ONE_BATCH = 4
+
+
+class QuantisedEngine:
+    """Batches hold one length and each token has its own scale, so neighbours change no bit."""
+
+    batch_tokens = 384
+    length_step = 1
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.cores = usable_cores()
+        self.overflows = int8_overflows(folder / PROBE)
+
+    def map(self, work: Callable[[Runner, Job], Result], jobs: Sequence[Job]) -> list[Result]:
+        """A batch on each core is faster than all cores on each batch, if there are enough."""
+        if len(jobs) <= _MOST_THREADS_ON_ONE_BATCH and self.cores > 1:
+            return [work(self._all_cores, job) for job in jobs]
+        runner = self._one_core
+        pool = ThreadPoolExecutor(self.cores)
+        try:
+            return list(pool.map(lambda job: work(runner, job), jobs))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def embedding(self, token_id: int) -> np.ndarray:
+        return self._embeddings[token_id].astype(np.float32)
+
+    @cached_property
+    def _embeddings(self) -> np.ndarray:
+        return np.load(self.folder / EMBEDDINGS, mmap_mode="r")
+
+    @cached_property
+    def _head(self) -> Any:
+        return open_session(self.folder / HEAD, 1, self.overflows)
+
+    @cached_property
+    def _one_core(self) -> "_Sessions":
+        return _Sessions(open_session(self.folder / BODY, 1, self.overflows), self._head)
+
+    @cached_property
+    def _all_cores(self) -> "_Sessions":
+        threads = min(self.cores, _MOST_THREADS_ON_ONE_BATCH)
+        return _Sessions(open_session(self.folder / BODY, threads, self.overflows), self._head)
+
+
+class _Sessions:
+    def __init__(self, body: Any, head: Any) -> None:
+        self._body, self._head = body, head
+
+    def body(self, *inputs: np.ndarray) -> Sequence[np.ndarray]:
+        return run(self._body, inputs)
+
+    def head(self, states: np.ndarray, token_ids: np.ndarray) -> np.ndarray:
+        return run(self._head, (states, token_ids))[0]
+
+
+def run(session: Any, inputs: Sequence[np.ndarray]) -> list[np.ndarray]:
+    return session.run(None, {f"input{index}": array for index, array in enumerate(inputs)})
+
+
+def open_session(path: Path, threads: int, exact_int8: bool = False) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 3
+    options.enable_mem_pattern = False  # It would keep a plan for every shape it has met.
+    # The exact instruction takes twice as long, and ONNX Runtime would pick it on any x86.
+    options.add_session_config_entry("session.x64quantprecision", str(int(exact_int8)))
+    # Idle threads would otherwise spin on the cores that the next network needs.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(
+        path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOW_FUSIONS
+    )
+
+
+def int8_overflows(probe: Path) -> bool:
+    """Whether this processor gets large int8 products wrong, as x86 without VNNI does."""
+    largest = np.full((2, PROBE_WIDTH), 255, np.uint8)
+    [sums] = run(open_session(probe, 1), [largest])
+    return bool((sums != 255 * 127 * PROBE_WIDTH).any())
+
+
+def usable_cores() -> int:
+    if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(limit):
+        return int(limit)
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

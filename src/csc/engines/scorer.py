@@ -1,0 +1,120 @@
+"""Asks a network for probabilities, in batches of like length."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from csc.engines.devices import open_engine, resolve_device
+from csc.engines.distribution import Candidates, Distribution
+from csc.engines.engine import Engine, Runner
+from csc.engines.network import Network
+
+Suspects = dict[int, Distribution]
+_HEAD_ROWS = 1024
+
+
+class Query(NamedTuple):
+    text: str
+    position: int
+
+
+class Scorer(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def fingerprint(self) -> str: ...
+
+    def suspects(self, texts: Sequence[str], floor: float) -> list[Suspects]:
+        """The Han positions at which some other Han character has a probability of `floor`."""
+
+    def at(self, queries: Sequence[Query]) -> list[Distribution]: ...
+
+
+class NetworkScorer:
+    def __init__(
+        self, network: Network, device: str = "auto", engine: Engine | None = None
+    ) -> None:
+        self.network, self.device = network, resolve_device(device)
+        if engine:
+            self.engine = engine
+        self.candidates = Candidates(network.candidates)
+        self._is_han = np.zeros(len(network.vocabulary), bool)
+        self._is_han[network.vocabulary.han_ids] = True
+
+    @property
+    def name(self) -> str:
+        return self.network.name
+
+    @property
+    def fingerprint(self) -> str:
+        return self.network.fingerprint
+
+    @cached_property
+    def engine(self) -> Engine:
+        return open_engine(self.network, self.device)
+
+    def embedding(self, char: str) -> np.ndarray:
+        return self.engine.embedding(self.network.vocabulary.char_id(char))
+
+    def suspects(self, texts: Sequence[str], floor: float) -> list[Suspects]:
+        def read(runner: Runner, batch: list[int], inputs: list[np.ndarray]) -> list[Suspects]:
+            token_ids = inputs[0]
+            states, errors = runner.body(*inputs)
+            # A character outside the vocabulary is rare, not wrong, and is never looked at.
+            looked_at = np.argwhere(self._is_han[token_ids] & (errors >= self.network.suspicion))
+            found: list[Suspects] = [{} for _ in batch]
+            for start in range(0, len(looked_at), _HEAD_ROWS):
+                rows, columns = looked_at[start : start + _HEAD_ROWS].T
+                table = runner.head(states[rows, columns], token_ids[rows, columns])
+                for row, column, probabilities in zip(rows, columns.tolist(), table, strict=True):
+                    distribution = Distribution(self.candidates, probabilities.copy())
+                    if distribution.alternatives(texts[batch[row]][column - 1], floor):
+                        found[row][column - 1] = distribution
+            return found
+
+        return self._in_batches(texts, read)
+
+    def at(self, queries: Sequence[Query], masked: bool = False) -> list[Distribution]:
+        distinct = list(dict.fromkeys(queries))
+
+        def read(runner: Runner, batch: list[int], inputs: list[np.ndarray]) -> list[Distribution]:
+            places = np.arange(len(batch)), np.array([distinct[i].position + 1 for i in batch])
+            if masked:
+                for array in inputs[1:]:
+                    array[places] = 0
+                inputs[0][places] = self.network.vocabulary.mask
+            states, _ = runner.body(*inputs)
+            table = runner.head(states[places], inputs[0][places])
+            return [Distribution(self.candidates, probabilities) for probabilities in table]
+
+        answers = self._in_batches([query.text for query in distinct], read)
+        by_query = dict(zip(distinct, answers, strict=True))
+        return [by_query[query] for query in queries]
+
+    def _in_batches(
+        self, texts: Sequence[str], read: Callable[[Runner, list[int], list[np.ndarray]], list]
+    ) -> list:
+        if not texts:
+            return []
+        step, by_length = self.engine.length_step, defaultdict(list)
+        for index, text in enumerate(texts):
+            by_length[-(-(len(text) + 2) // step) * step].append(index)
+        jobs = []
+        for length, indices in sorted(by_length.items(), reverse=True):
+            batches = -(-len(indices) * length // self.engine.batch_tokens)
+            jobs += [(length, indices[first::batches]) for first in range(batches)]
+
+        def work(runner: Runner, job: tuple[int, list[int]]) -> list:
+            length, batch = job
+            return read(runner, batch, self.network.inputs([texts[i] for i in batch], length))
+
+        results = {
+            index: result
+            for (_, batch), answers in zip(jobs, self.engine.map(work, jobs), strict=True)
+            for index, result in zip(batch, answers, strict=True)
+        }
+        return [results[index] for index in range(len(texts))]
