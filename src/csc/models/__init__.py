@@ -1,0 +1,1 @@
+"""MIATS as plain `nn.Module`s. Equation numbers are the paper's."""

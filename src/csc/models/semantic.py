@@ -1,0 +1,38 @@
+"""The semantic tower (section 3.1.3): a Hugging Face masked LM, whole or under a LoRA adapter."""
+
+from typing import Any
+
+from torch import Tensor, nn
+
+
+class SemanticTower(nn.Module):
+    """token ids [batch, length] -> H^s [batch, length, width]"""
+
+    def __init__(self, encoder: nn.Module) -> None:
+        super().__init__()
+        self.encoder = encoder
+
+    def forward(self, token_ids: Tensor, real: Tensor) -> Tensor:
+        return self.encoder(input_ids=token_ids, attention_mask=real).last_hidden_state  # (5)
+
+
+def add_adapter(module: nn.Module, rank: int) -> None:
+    """Freezes `module` and puts a LoRA adapter on each of its linear layers."""
+    import peft
+
+    linears = [name for name, child in module.named_modules() if isinstance(child, nn.Linear)]
+    config = peft.LoraConfig(r=rank, lora_alpha=rank, target_modules=linears)
+    peft.inject_adapter_in_model(config, module)
+    for child in module.modules():
+        if isinstance(child, peft.tuners.lora.LoraLayer):
+            child.cast_input_dtype_enabled = False  # Autocast would only cast it back.
+
+
+def merge_adapter(module: nn.Module) -> None:
+    """Folds each adapter into its linear layer, which then runs at full speed."""
+    adapted: list[tuple[str, Any]] = [
+        (name, child) for name, child in module.named_modules() if hasattr(child, "base_layer")
+    ]
+    for name, child in adapted:
+        child.merge()
+        module.set_submodule(name, child.base_layer)
