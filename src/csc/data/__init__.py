@@ -1,0 +1,1 @@
+"""Training data: readers, made-up typos, batches."""

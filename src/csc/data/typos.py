@@ -1,0 +1,108 @@
+"""Makes typos in clean text, the way that keyboards and writers make them."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from csc.data import confusions
+from csc.data.habits import Habits
+from csc.errors import check_share
+from csc.hanzi.words import split_words, word_counts
+from csc.text.han import PRONOUNS, is_common
+
+# Words that the dictionary lacks are mostly names, which a corrector should not guess at.
+_UNKNOWN_WORD_FACTOR = 0.4
+# Words with a twin are what native writers get wrong most, and are the hardest to learn.
+_TWIN_FACTOR = 1.8
+_SINGLE_CHARACTER_FACTOR = 0.6
+_TRIES = 4
+
+
+@dataclass
+class TypoSettings:
+    """How typos are made. The settings from `same_sound_word` on are relative weights.
+
+    Args:
+        rate: Chance that an ordinary word gets a typo.
+        clean_share: Share of sentences that are left alone.
+        same_sound_word: Another word with the same pinyin.
+        near_word: Another word that differs in one similar character.
+        same_sound: Another character of the same syllable.
+        near_sound: A character of a fuzzy or mistyped syllable.
+        lookalike: A character of similar shape.
+        habit: A character that the labelled pairs show in its place.
+        random: Any character.
+    """
+
+    rate: float = 0.08
+    clean_share: float = 0.12
+    same_sound_word: float = 0.42
+    near_word: float = 0.11
+    same_sound: float = 0.26
+    near_sound: float = 0.09
+    lookalike: float = 0.05
+    habit: float = 0.06
+    random: float = 0.01
+
+    def __post_init__(self) -> None:
+        check_share("typo rate", self.rate)
+        check_share("clean share", self.clean_share)
+
+
+class TypoMaker:
+    def __init__(self, settings: TypoSettings | None = None, habits: Habits | None = None) -> None:
+        self.settings = settings or TypoSettings()
+        self.habits = habits or Habits()
+        # Each kind: how many characters it spans, and what it offers for them.
+        self._kinds: list[tuple[int, Callable[[str], confusions.Choices]]] = [
+            (2, confusions.same_sound_word),
+            (2, confusions.near_word),
+            (1, confusions.same_sound),
+            (1, confusions.near_sound),
+            (1, confusions.lookalike),
+            (1, self.habits.char_choices),
+            (1, _any_character),
+        ]
+        names = "same_sound_word near_word same_sound near_sound lookalike habit random"
+        self._weights = [getattr(self.settings, name) for name in names.split()]
+
+    def mistype(self, text: str, rng: random.Random) -> str:
+        """`text` with some Han characters replaced by others."""
+        if not self.settings.rate or rng.random() < self.settings.clean_share:
+            return text
+        chars, start = list(text), 0
+        for word in split_words(text):
+            if habitual := self.habits.mistype_word(word, rng):
+                chars[start : start + len(word)] = habitual
+            elif rng.random() < self.settings.rate * _proneness(word):
+                at, typed = self._slip(text, start, len(word), rng)
+                chars[at : at + len(typed)] = typed
+            start += len(word)
+        return "".join(chars)
+
+    def _slip(self, text: str, start: int, length: int, rng: random.Random) -> tuple[int, str]:
+        """A one-character word may be typed as one word with its neighbour: 却是 as 确实."""
+        for width, offer in rng.choices(self._kinds, self._weights, k=_TRIES):
+            at = start + rng.randrange(max(length - width, 0) + 1)
+            meant = text[at : at + width]
+            if len(meant) == width and all(map(is_common, meant)):
+                typed = offer(meant).draw(rng)
+                if typed and not any(
+                    a != b and {a, b} <= PRONOUNS for a, b in zip(typed, meant, strict=True)
+                ):
+                    return at, typed
+        return start, ""
+
+
+@lru_cache(maxsize=100_000)
+def _proneness(word: str) -> float:
+    if word not in word_counts():
+        return _UNKNOWN_WORD_FACTOR
+    if len(word) == 1:
+        return _SINGLE_CHARACTER_FACTOR
+    return _TWIN_FACTOR if confusions.has_homophone_twin(word) else 1
+
+
+def _any_character(_: str) -> confusions.Choices:
+    return confusions.any_character()
