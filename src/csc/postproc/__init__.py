@@ -1,0 +1,16 @@
+"""Think Twice: drops a corrector's needless changes."""
+
+from csc.postproc.bases import ProbabilityCorrector, Proposals
+from csc.postproc.features import DEFAULT_FEATURES, PAPER_FEATURES, Feature
+from csc.postproc.proposals import Proposal
+from csc.postproc.think_twice import ThinkTwice
+
+__all__ = [
+    "DEFAULT_FEATURES",
+    "PAPER_FEATURES",
+    "Feature",
+    "ProbabilityCorrector",
+    "Proposal",
+    "Proposals",
+    "ThinkTwice",
+]

@@ -1,0 +1,40 @@
+"""Probabilities on a log scale, where the differences that matter are."""
+
+from math import log
+
+from csc.engines.distribution import Distribution
+from csc.postproc.features.feature import feature
+from csc.postproc.features.paper import both, entropy
+from csc.postproc.proposals import Proposal
+
+_SMALLEST = 1e-7
+
+
+def _log_probability(distribution: Distribution, char: str) -> float:
+    return log(distribution.probability(char) + _SMALLEST)
+
+
+def _log_rank(distribution: Distribution, char: str) -> float:
+    return log(distribution.rank(char))
+
+
+@feature("first")
+def log_pro(proposal: Proposal) -> list[float]:
+    return both(_log_probability, proposal.first, proposal)
+
+
+@feature("again")
+def log_re_estimate(proposal: Proposal) -> list[float]:
+    """Of the original, and of anything but the candidate, once the candidate is in."""
+    doubt = max(1 - proposal.again.probability(proposal.candidate), 0)
+    return [_log_probability(proposal.again, proposal.original), log(doubt + 1e-5)]
+
+
+@feature("masked")
+def masked(proposal: Proposal) -> list[float]:
+    """A second opinion from a model that never sees the typed character."""
+    return [
+        *both(_log_probability, proposal.masked, proposal),
+        *both(_log_rank, proposal.masked, proposal),
+        entropy(proposal.masked),
+    ]
