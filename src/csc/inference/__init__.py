@@ -1,0 +1,1 @@
+"""`Corrector`: the model, then the filter."""

@@ -1,0 +1,63 @@
+"""The public face of a model and its filter."""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import Literal
+
+from csc.bundle import Bundle
+from csc.engines.scorer import NetworkScorer
+from csc.errors import CscError, check_share
+from csc.inference.editor import editor
+from csc.inference.networks import SavedMiats, open_network
+from csc.postproc.think_twice import ThinkTwice
+from csc.text.prose import as_texts, proofread
+from csc.types import Correction
+
+PLAIN_THRESHOLD = 0.5
+
+
+class Corrector:
+    def __init__(
+        self,
+        model: str | PathLike[str] | None = None,
+        filter: str | PathLike[str] | ThinkTwice | Literal[False] | None = None,
+        threshold: float | None = None,
+        *,
+        device: str = "auto",
+        error_rate: float | None = None,
+    ) -> None:
+        """Corrects wrong characters in Chinese text.
+
+        Args:
+            model: A model folder, or a Hugging Face masked-LM corrector by name or folder.
+                By default the shipped model.
+            filter: A filter or its folder, or False for none. By default the one in the model's
+                folder, if there is one.
+            threshold: The least confidence of an edit. By default the filter's or model's own.
+            device: auto, cpu, cpu-fp32, cuda, cuda:N or mps.
+            error_rate: The share of faulty sentences that the filter's confidence assumes.
+        """
+        network = open_network(model)
+        self.scorer = NetworkScorer(network, device)
+        own_threshold = PLAIN_THRESHOLD
+        if isinstance(network, SavedMiats):
+            own_threshold = network.threshold
+            if filter is None and Bundle(network.bundle.folder, "filter").exists():
+                filter = network.bundle.folder
+        self.filter: ThinkTwice | None = None
+        if isinstance(filter, ThinkTwice):
+            self.filter = filter.on(self.scorer, error_rate)
+        elif filter:
+            self.filter = ThinkTwice.load(filter, self.scorer, error_rate=error_rate)
+        elif error_rate is not None:
+            raise CscError("an error rate is a setting of the filter, and there is no filter")
+        if threshold is None:
+            threshold = self.filter.threshold if self.filter else own_threshold
+        self.threshold = check_share("threshold", threshold)
+
+    def correct(self, text: str) -> Correction:
+        return self.correct_batch([text])[0]
+
+    def correct_batch(self, texts: Iterable[str]) -> list[Correction]:
+        """The same results as `correct` on each text, faster."""
+        return proofread(as_texts(texts), editor(self.scorer, self.filter, self.threshold))
