@@ -58,6 +58,8 @@ def reading(tmp_path_factory):
         ("a.tsv.xz", lzma.compress(TSV.encode())),
         *(("a.tsv", TSV.encode(encoding)) for encoding in ("utf-8-sig", "utf-16", "gb18030")),
         ("a.tsv", TSV.replace("\n", "\r\n")),
+        ("a.tsv", "校对表\t\t\n原文\t正确\t备注\n" + TSV.replace("\n", "\t无\n")),
+        ("a.tsv", "before\tafter\n" + TSV),
         ("a.tsv", "source\ttarget\n\n" + TSV.replace("\n", "\t\n\t\n")),
         ("a.tsv", "target\tsource\n" + "".join(f"{t}\t{s}\n" for s, t in PAIRS)),
         ("a.tsv", TSV.replace('他说"你好"', '"他说""你好"""')),

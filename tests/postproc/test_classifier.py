@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from csc.errors import CscError
-from csc.postproc import classifier
+from csc.postproc import Feature, classifier
 from csc.postproc.analysis import calibration_bins, calibration_error, scores_at
 from csc.postproc.classifier import Classifier, Labelled
+from csc.postproc.judge import Judge
 from csc.types import Pair
 
 
@@ -26,7 +29,7 @@ def test_plain_arrays_give_scikit_learns_margins():
 @pytest.mark.parametrize("error_rate", [0.5, 0.2, 1 / 16])
 def test_confidence_is_calibrated_for_the_error_rate_asked_for(error_rate):
     fitted, unseen = Classifier.fit(sample(1000, 0.5)), sample(4000, error_rate, seed=1)
-    confidences = fitted.probabilities(unseen.values, error_rate)
+    confidences = fitted.probabilities(fitted.margins(unseen.values), error_rate)
     assert calibration_error(calibration_bins(confidences, unseen.right, np.ones(4000))) < 0.04
 
 
@@ -34,6 +37,21 @@ def test_confidence_is_calibrated_for_the_error_rate_asked_for(error_rate):
 def test_too_few_proposals_or_one_class(data):
     with pytest.raises(CscError, match="too few proposals"):
         Classifier.fit(data)
+
+
+def test_only_doubtful_proposals_get_the_costly_features_and_a_judge_survives_saving():
+    data, asked = sample(400, 0.5), []
+    free, costly = ([Feature(name, list)] for name in "02")
+
+    def values(features, indices=slice(None)):
+        asked.append(len(data.values[indices]))
+        return data.values[indices][:, [int(feature.name) for feature in features]]
+
+    judge = Judge.fit(free, costly, lambda some: replace(data, values=values(some)))
+    confidences = judge.confidences(values, 400, 0.5)
+    assert 0 < asked[-1] < asked[-2] == 400
+    loaded = Judge.from_arrays(free, costly, judge.arrays())
+    assert np.array_equal(loaded.confidences(values, 400, 0.5), confidences)
 
 
 def test_calibration_error_of_a_worked_example():

@@ -53,6 +53,7 @@ EXPECTED = {
     "likeness": [4, 3],
     "frequency": [log(1 + count("汽")), log(1 + count("气"))],
     "particles": [0, 0],
+    "script": [0],
     "surroundings": [log(6), 0, 0],
 }
 
@@ -81,6 +82,7 @@ def test_context_features():
     assert alone < 0 < together
     assert values("particles", "跑的快", 1, "得", "跑的快") == [True, False]
     assert values("particles", "他来了", 0, "她", "他来了") == [False, True]
+    assert values("script", "对於我", 1, "于", "对於我") == [True]
     assert values("surroundings", "李宵和李宵", 1, "霄", "李宵和李宵")[1:] == [True, False]
 
 

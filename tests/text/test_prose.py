@@ -40,6 +40,12 @@ def test_traditional_text_is_corrected_in_traditional():
     assert corrected("這是誰？我看著他。", 著="着") == "這是誰？我看著他。"
 
 
+def test_only_a_stray_traditional_character_may_be_simplified():
+    assert corrected("我们对於这个问题", 於="于") == "我们对于这个问题"
+    for text in ("这个“學”字怎么写", "这块门匾上写的是學習园地"):
+        assert corrected(text, 學="学") == text
+
+
 def test_simplified_text_gets_no_traditional_character():
     assert corrected("这个问提很难", 提="題") == "这个问提很难"
 

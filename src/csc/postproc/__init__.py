@@ -2,7 +2,7 @@
 
 from csc.postproc.bases import ProbabilityCorrector, Proposals
 from csc.postproc.features import DEFAULT_FEATURES, PAPER_FEATURES, Feature
-from csc.postproc.proposals import Proposal
+from csc.postproc.proposals import Proposal, Search
 from csc.postproc.think_twice import ThinkTwice
 
 __all__ = [
@@ -12,5 +12,6 @@ __all__ = [
     "ProbabilityCorrector",
     "Proposal",
     "Proposals",
+    "Search",
     "ThinkTwice",
 ]

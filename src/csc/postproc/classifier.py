@@ -76,18 +76,19 @@ class Classifier:
 
     def margins(self, values: np.ndarray) -> np.ndarray:
         gamma, constant, degree, intercept = self.kernel
-        vectors = self.support_vectors.astype(float)
         # A row at a time, so that no proposal's result depends on the others.
         sums = [
-            (gamma * (vectors @ row) + constant) ** degree @ self.dual_coefficients
-            for row in _scale(values, self.mean, self.deviation)
+            (gamma * np.einsum("ij,j", self.support_vectors, row).astype(float) + constant)
+            ** int(degree)
+            @ self.dual_coefficients
+            for row in _scale(values, self.mean, self.deviation).astype(np.float32)
         ]
         return np.array(sums) + intercept
 
-    def probabilities(self, values: np.ndarray, error_rate: float) -> np.ndarray:
+    def probabilities(self, margins: np.ndarray, error_rate: float) -> np.ndarray:
         rates, *curves = self.calibration.T
         slope, offset = (np.interp(_logit(error_rate), _logit(rates), curve) for curve in curves)
-        return 0.5 + 0.5 * np.tanh((slope * self.margins(values) + offset) / 2)
+        return 0.5 + 0.5 * np.tanh((slope * margins + offset) / 2)
 
 
 def held_out_margins(data: Labelled) -> np.ndarray:

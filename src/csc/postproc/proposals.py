@@ -26,6 +26,8 @@ class Search:
     """Judge only a candidate that ranks above the original, as the paper does."""
     window: int = 16
     """Characters on each side that the second passes read."""
+    skip_clear_cases: bool = True
+    """Run the second passes only for proposals that the other features leave in doubt."""
 
 
 @dataclass

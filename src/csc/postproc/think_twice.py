@@ -16,10 +16,10 @@ from csc.engines.pretrained import PretrainedNetwork
 from csc.engines.scorer import NetworkScorer
 from csc.errors import CscError, check_share
 from csc.postproc.bases import TextOnly, open_base
-from csc.postproc.classifier import Classifier
 from csc.postproc.decision import decide
 from csc.postproc.features import Feature, resolve_features
-from csc.postproc.labelling import label
+from csc.postproc.judge import Judge
+from csc.postproc.labelling import Trial, label
 from csc.postproc.proposals import Proposal, Search, gather, search_base, suggested
 from csc.text.prose import Sentence, as_texts, proofread
 from csc.types import Correction, Edit
@@ -27,7 +27,7 @@ from csc.types import Correction, Edit
 REFERENCE = "google-bert/bert-base-chinese"
 TEXT_ONLY_FILTER = Path(__file__).parent / "text_only_filter"
 
-_PAPER_SEARCH = Search(floor=0.01, candidates=1, best_only=True)
+_PAPER_SEARCH = Search(floor=0.01, candidates=1, best_only=True, skip_clear_cases=False)
 _PROPOSALS_AT_ONCE = 512  # Each holds a probability for every token of the vocabulary.
 
 
@@ -63,7 +63,7 @@ class ThinkTwice:
         self.error_rate = check_share("error rate", error_rate, ends=False)
         self.search = search or (_PAPER_SEARCH if features in ("paper", ["paper"]) else Search())
         self.reference_name: tuple[str, str | None] = (reference, None)
-        self.classifier: Classifier | None = None
+        self.judge: Judge | None = None
 
     @property
     def is_text_only(self) -> bool:
@@ -79,8 +79,30 @@ class ThinkTwice:
 
     def fit(self, pairs: Iterable[tuple[str, str]]) -> Self:
         """Learns from `(source, target)` pairs that the base was not trained on."""
-        self.classifier = Classifier.fit(label(self, pairs).data)
+        trial = label(self, pairs)
+        self.judge = Judge.fit(*self._by_cost(), lambda some: trial.labelled(f.name for f in some))
         return self
+
+    def fitted(self) -> Judge:
+        if self.judge is None:
+            raise CscError("this filter is not fitted: call fit, or open one with ThinkTwice.load")
+        return self.judge
+
+    def _by_cost(self) -> tuple[list[Feature], list[Feature]]:
+        """The features that come free with a proposal, and those computed only in case of doubt."""
+        # With no probabilities from the base, no case is clear.
+        if self.is_text_only or not self.search.skip_clear_cases:
+            return [], self.features
+        free = [feature for feature in self.features if set(feature.needs) <= {"first"}]
+        return free, [feature for feature in self.features if feature not in free]
+
+    def confidences(self, trial: Trial) -> np.ndarray:
+        """Of each proposal of a trial."""
+        return self.fitted().confidences(
+            lambda some, indices: trial.labelled(f.name for f in some).values[indices],
+            len(trial.right),
+            self.error_rate,
+        )
 
     def correct(self, text: str) -> Correction:
         return self.correct_batch([text])[0]
@@ -90,8 +112,7 @@ class ThinkTwice:
         return self.keep(texts, self.suggestions(texts))
 
     def keep(self, texts: Sequence[str], suggestions: Sequence[str] | None) -> list[Correction]:
-        if self.classifier is None:
-            raise CscError("this filter is not fitted: call fit, or open one with ThinkTwice.load")
+        self.fitted()
         return proofread(texts, lambda found: self.find_edits(found, self.threshold), suggestions)
 
     def suggestions(self, texts: Sequence[str]) -> list[str] | None:
@@ -116,17 +137,19 @@ class ThinkTwice:
         return rows
 
     def find_edits(self, sentences: Sequence[Sentence], threshold: float) -> list[list[Edit]]:
-        assert self.classifier
         found = self.propose(sentences)
-        rows = self.measure([each for proposals in found for each in proposals], self.features)
-        values = np.array([np.hstack(row) for row in rows]).reshape(-1, len(self.classifier.mean))
-        confidences = iter(self.classifier.probabilities(values, self.error_rate).tolist())
+        flat = [each for proposals in found for each in proposals]
+
+        def values(features: Sequence[Feature], indices: np.ndarray) -> np.ndarray:
+            rows = self.measure([flat[index] for index in indices], features)
+            return np.array([[value for part in row for value in part] for row in rows], float)
+
+        confidences = iter(self.fitted().confidences(values, len(flat), self.error_rate).tolist())
         decided = (decide([(each, next(confidences)) for each in proposals]) for proposals in found)
         return [[edit for edit in edits if edit.confidence >= threshold] for edits in decided]
 
     def save(self, folder: str | PathLike[str]) -> None:
-        if self.classifier is None:
-            raise CscError("this filter is not fitted, so there is nothing to save")
+        arrays = self.fitted().arrays()
         name, revision = self.reference_name
         if "reference" in vars(self) and isinstance(self.reference.network, PretrainedNetwork):
             origin = self.reference.network.origin
@@ -141,7 +164,7 @@ class ThinkTwice:
             "threshold": self.threshold,
             "error_rate": self.error_rate,
         }
-        Bundle(Path(folder), "filter").write(description, asdict(self.classifier))
+        Bundle(Path(folder), "filter").write(description, arrays)
 
     @classmethod
     def load(
@@ -175,7 +198,7 @@ class ThinkTwice:
                 search=Search(**saved["search"]),
             )
             loaded.reference_name = saved["reference"]["name"], saved["reference"]["revision"]
-            loaded.classifier = Classifier(**bundle.weights())
+            loaded.judge = Judge.from_arrays(*loaded._by_cost(), bundle.weights())
             loaded.check_fitted_for(saved["base"]["name"], saved["base"]["fingerprint"])
         return loaded
 
@@ -188,8 +211,7 @@ class ThinkTwice:
 
     def on(self, base: Any, error_rate: float | None = None) -> Self:
         """This filter after another copy of its base."""
-        if self.classifier is None:
-            raise CscError("this filter is not fitted: call fit first")
+        self.fitted()
         twin = copy(self)
         twin.base = open_base(base, self.device)
         twin.check_fitted_for(self.base.name, self.base.fingerprint)

@@ -15,6 +15,7 @@ CHUNK = 2048
 
 _KANA_OR_HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa\uac00-\ud7a3]")
 _FOREIGN_SHARE = 0.15
+_SHORT_QUOTATION = re.compile(r'[“‘「『《（("][^”’」』》）)"]{1,8}[”’」』》）)"]')
 _ADDRESS_REST = r"[^\s，。；！？、（）《》“”‘’<>\"',;]*"
 _ADDRESS = re.compile(
     # Han straight after a host name is prose again; after a slash it is part of the address.
@@ -71,9 +72,20 @@ def sentences(text: str, suggestion: str = "") -> Iterator[Sentence]:
             continue
         traditional = traditional_lead(written) + mostly_traditional > 0
         protected = [index - start for index in range(start, end) if index in addresses]
+        if not traditional:
+            protected += _traditional_on_purpose(written)
         read = to_simplified(written) if traditional else written
         sentence = Sentence(start, written, read, traditional, frozenset(protected))
         yield replace(sentence, suggestion=sentence.part_of(suggestion)) if suggestion else sentence
+
+
+def _traditional_on_purpose(sentence: str) -> list[int]:
+    """In simplified text, one Traditional character is a slip; several, or a quoted one, stay."""
+    places = [place for place, char in enumerate(sentence) if traditional_lead(char) > 0]
+    if len({sentence[place] for place in places}) > 1:
+        return places
+    quotations = [range(*match.span()) for match in _SHORT_QUOTATION.finditer(sentence)]
+    return [place for place in places if any(place in quoted for quoted in quotations)]
 
 
 def chunked_sentences(

@@ -9,9 +9,31 @@ from csc.text.han import HAN
 
 Row = tuple[int, list[str]]
 
-SOURCE_NAMES = ("source", "src", "original_text", "original", "wrong", "input", "原文", "原句")
-TARGET_NAMES = ("target", "tgt", "correct_text", "correct", "right", "output", "正确", "修改后")
+SOURCE_NAMES = (
+    "source",
+    "src",
+    "original_text",
+    "original",
+    "wrong",
+    "input",
+    "原文",
+    "原句",
+    "错误",
+    "错误句子",
+)
+TARGET_NAMES = (
+    "target",
+    "tgt",
+    "correct_text",
+    "correct",
+    "right",
+    "output",
+    "正确",
+    "修改后",
+    "正确句子",
+)
 
+_HEADER_WITHIN = 10
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -28,27 +50,41 @@ def tsv_rows(lines: list[str]) -> Iterable[Row]:
 
 
 def two_columns(path: Path, rows: Iterable[Row], separator: str) -> Iterator[tuple[int, str, str]]:
-    """Line, source and target of each row that is neither empty nor the header."""
-    first, order = True, 1
-    for line, cells in rows:
-        while cells and not cells[-1].strip():
+    """Line, source and target of each row that is not empty.
+
+    A header that names both columns picks them, and whatever stands above it is a title.
+    """
+    filled = [(line, cells) for line, cells in rows if any(map(str.strip, cells))]
+    for index, (_, cells) in enumerate(filled[:_HEADER_WITHIN]):
+        if columns := _named_columns(cells):
+            for line, row in filled[index + 1 :]:
+                padded = row + [""] * len(cells)
+                yield line, padded[columns[0]], padded[columns[1]]
+            return
+        if len(cells) > 1 and _may_be_a_pair(cells):
+            break
+    for index, (line, cells) in enumerate(filled):
+        while not cells[-1].strip():
             cells.pop()
-        if not cells:
-            continue
         if len(cells) != 2:
             cause = (
                 f"expected a source and a target parted by {separator}, found {len(cells)} field"
             )
             raise InputError(path, line, cause + "s" * (len(cells) > 1))
-        if first and _is_header(*cells):
-            order = -1 if cells[0].strip().lower() in TARGET_NAMES else 1
-        else:
-            source, target = cells[::order]
-            yield line, source, target
-        first = False
+        if index or _may_be_a_pair(cells):
+            yield line, cells[0], cells[1]
 
 
-def _is_header(first: str, second: str) -> bool:
-    # No typo pair differs without holding a Han character.
-    named = first.strip() in SOURCE_NAMES + TARGET_NAMES
-    return first != second and (named or not HAN.search(first + second))
+def _named_columns(cells: list[str]) -> list[int]:
+    names = [cell.strip().lower() for cell in cells]
+    found = [
+        next((column for column, name in enumerate(names) if name in known), -1)
+        for known in (SOURCE_NAMES, (*TARGET_NAMES, "proposal"))
+    ]
+    return [] if -1 in found else found
+
+
+def _may_be_a_pair(cells: list[str]) -> bool:
+    """No pair differs without holding a Han character, so such a row is a header or a title."""
+    first, second, *_ = cells
+    return bool(second.strip()) and (first == second or HAN.search(first + second) is not None)

@@ -22,7 +22,7 @@ def read(path: Path, part: Part = "train") -> Contents:
         return sighan.read_training_file(path, text)
     if suffix == ".sgml" or text.lstrip().startswith("<SENTENCE>"):
         return wang271k.read(path, text)
-    if suffix in (".json", ".jsonl", ".ndjson"):
+    if suffix in (".json", ".jsonl", ".ndjson") or records.starts_like_json(text):
         return records.read(path, text)
     if suffix == ".csv":
         return tables.read_csv(path, text)

@@ -12,7 +12,12 @@ from csc.text.tables import SOURCE_NAMES, TARGET_NAMES
 from csc.types import Pair
 
 _SEPARATORS = re.compile(r"[\s,\[\]]*")
+_START = re.compile(r'[\s\[]*\{\s*"\w+"\s*:')
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def starts_like_json(text: str) -> bool:
+    return _START.match(text) is not None
 
 
 def read(path: Path, text: str) -> Contents:

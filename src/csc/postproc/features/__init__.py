@@ -13,7 +13,21 @@ BUILT_IN = {
     if isinstance(value, Feature)
 }
 PAPER_FEATURES = tuple(name for name, value in vars(paper).items() if isinstance(value, Feature))
-DEFAULT_FEATURES = tuple(BUILT_IN)
+DEFAULT_FEATURES = (
+    "sos",
+    "sop",
+    "uncertainty",
+    "log_pro",
+    "masked",
+    "words",
+    "word_gain",
+    "neighbours",
+    "likeness",
+    "frequency",
+    "particles",
+    "script",
+    "surroundings",
+)
 PRESETS = {"paper": PAPER_FEATURES, "default": DEFAULT_FEATURES}
 
 

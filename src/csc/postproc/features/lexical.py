@@ -8,6 +8,7 @@ from csc.hanzi.words import best_split_score, word_counts, words_over
 from csc.postproc.features.feature import feature
 from csc.postproc.proposals import Proposal
 from csc.text.han import PRONOUNS
+from csc.text.scripts import to_simplified
 
 _REACH = 4
 
@@ -65,6 +66,12 @@ def particles(proposal: Proposal) -> list[float]:
     """Swaps that follow rules of their own: among 的, 地 and 得, and among pronouns."""
     swapped = {proposal.original, proposal.candidate}
     return [swapped <= set("的地得"), swapped <= PRONOUNS]
+
+
+@feature()
+def script(proposal: Proposal) -> list[float]:
+    """Whether the candidate is the simplified form of a stray Traditional character."""
+    return [to_simplified(proposal.original) == proposal.candidate]
 
 
 @feature()

@@ -30,12 +30,11 @@ Predictions = dict[str, list[str]]
 
 
 def write_report(think_twice: ThinkTwice, pairs: Iterable[Pair], path: Path) -> None:
-    assert think_twice.classifier
     path.parent.mkdir(parents=True, exist_ok=True)
     names = [feature.name for feature in think_twice.features]
     trial = label(think_twice, pairs, resolve_features(["paper", *think_twice.features]))
     data = trial.labelled(names)
-    confidences = think_twice.classifier.probabilities(data.values, think_twice.error_rate)
+    confidences = think_twice.confidences(trial)
     guesses = trial.edits(trial.base_confidences, filtered=False)
     predictions = {"base": trial.predictions(guesses, 0)}
     if not think_twice.is_text_only:

@@ -1,0 +1,98 @@
+"""Writes the data that the two shipped filters are fitted on. See docs/filter.md.
+
+Every sentence is one that the preset `default` holds out of training.
+"""
+
+import argparse
+import random
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+
+from csc.data import confusions
+from csc.data.files import find_files
+from csc.data.habits import Habits
+from csc.data.holdout import is_held_out
+from csc.data.readers import read
+from csc.data.typos import TypoMaker, TypoSettings
+from csc.text.han import is_common
+from csc.text.scripts import to_traditional
+from csc.types import Pair
+
+PRESET = Path(__file__).parents[1] / "conf" / "default.yaml"
+CLEAN_LINES_PER_FILE = 190
+TEXT_ONLY_PAIRS = 2000
+# About one typo in a faulty sentence, and half of the sentences clean.
+TYPOS = TypoSettings(rate=0.04, clean_share=0.3)
+# Unlike those that the model was trained on, or the filter would trust the model too much.
+ROUGH_TYPOS = replace(
+    TYPOS, rate=0.05, same_sound_word=0.2, near_word=0.3, near_sound=0.2, lookalike=0.1, random=0.05
+)
+# Learners' essays have typos in almost every sentence, and are unlike what users bring.
+LEARNERS_SHARE = 0.25
+STRAY_TRADITIONAL = 0.0015
+# Many writers and editors accept 的 for 地 and 得, so only the clearest cases should be changed.
+ACCEPTED_DE = 0.5
+
+
+def held_out_pairs(rng: random.Random) -> list[Pair]:
+    data = yaml.safe_load(PRESET.read_text("utf-8"))["data"]
+    real, trained_on, clean = [], [], []
+    for path in find_files(data["train"]):
+        contents = read(path)
+        trained_on += [p for p in contents.pairs if not is_held_out(p.target, data["holdout"])]
+        share = data["holdout"] * (LEARNERS_SHARE if path.parent.name == "sighan" else 1)
+        real += [pair for pair in contents.pairs if is_held_out(pair.target, share)]
+        lines = (line for line in contents.clean if is_held_out(line, data["holdout"]))
+        clean += [line for line, _ in zip(lines, range(CLEAN_LINES_PER_FILE), strict=False)]
+    makers = TypoMaker(TYPOS, Habits(trained_on)), TypoMaker(ROUGH_TYPOS)
+    return real + [made_up_pair(line, rng.choice(makers), rng) for line in clean]
+
+
+def made_up_pair(line: str, typos: TypoMaker, rng: random.Random) -> Pair:
+    source, target = list(typos.mistype(line, rng)), list(line)
+    for place, (char, traditional) in enumerate(zip(line, to_traditional(line), strict=True)):
+        if char != traditional and rng.random() < STRAY_TRADITIONAL:
+            source[place] = traditional
+        elif char in "地得" and source[place] == "的" and rng.random() < ACCEPTED_DE:
+            target[place] = "的"
+    return Pair("".join(source), "".join(target))
+
+
+def careless_proposal(pair: Pair, rng: random.Random) -> str:
+    """Plays a text-only corrector that fixes most typos, but also swaps in similar characters."""
+    chars = [right if rng.random() < 0.9 else typed for typed, right in zip(*pair, strict=True)]
+    places = [place for place, char in enumerate(pair.target) if is_common(char)]
+    for place in rng.sample(places, min(rng.choice((0, 1, 1, 2)), len(places))):
+        kind = rng.choices(
+            (confusions.same_sound, confusions.near_sound, confusions.lookalike, None), (5, 1, 1, 3)
+        )[0]
+        if kind:
+            chars[place] = kind(pair.target[place]).draw(rng) or chars[place]
+        elif place + 1 in places:
+            offer = rng.choice((confusions.same_sound_word, confusions.near_word))
+            if word := offer(pair.target[place : place + 2]).draw(rng):
+                chars[place : place + 2] = word
+    return "".join(chars)
+
+
+def write(path: Path, rows: Iterable[tuple[str, str]]) -> None:
+    path.write_text("".join(f"{first}\t{second}\n" for first, second in rows), "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder, rng = parser.parse_args().folder, random.Random(0)
+    folder.mkdir(parents=True, exist_ok=True)
+    pairs = held_out_pairs(rng)
+    write(folder / "pairs.tsv", pairs)
+    some = rng.sample(pairs, TEXT_ONLY_PAIRS)
+    write(folder / "text-only-pairs.tsv", some)
+    write(folder / "text-only-proposals.tsv", ((p.source, careless_proposal(p, rng)) for p in some))
+
+
+if __name__ == "__main__":
+    main()
