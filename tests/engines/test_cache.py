@@ -31,3 +31,11 @@ def test_with_no_network_and_no_cache_the_message_says_what_to_do(tmp_path):
     done = subprocess.run(command, env=os.environ | offline, capture_output=True, text=True)
     assert done.returncode == 2
     assert "HF_ENDPOINT" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_onnx_runtime_keeps_no_telemetry(tiny_model, tmp_path):
+    environment = os.environ | {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    environment.pop("ORT_DISABLE_TELEMETRY", None)
+    command = [sys.executable, "-m", "csc", "correct", "--model", tiny_model, "今天天汽很好"]
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+    assert not list(tmp_path.rglob("Microsoft"))

@@ -27,9 +27,11 @@ class LastCheckpoint(ModelCheckpoint):
 
     def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
         self.last = Path(trainer.default_root_dir).resolve() / "last.ckpt"
-        self.dirpath = str(
-            self.last.parent
-        )  # Saved with the checkpoint, where a Path would not load.
+        self.dirpath = str(self.last.parent)
+
+    def state_dict(self) -> dict[str, Any]:
+        """Nothing: there is no best checkpoint to remember, and a run's folder may move."""
+        return {}
 
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         super().on_train_start(trainer, pl_module)

@@ -24,6 +24,7 @@ _QUIET = (
     ".*does not have many workers.*",
     ".*tensorboardX.*",
     ".*LeafSpec.*",
+    ".*Total length of `list` across ranks is zero.*",
     ".*not supported by the model summary.*",
     ".*smaller than the logging interval.*",
     ".*You have overridden `transfer_batch_to_device`.*",

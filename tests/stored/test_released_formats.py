@@ -1,0 +1,19 @@
+"""Files as each released format wrote them. Add a folder for a new format; never change one."""
+
+from pathlib import Path
+
+import pytest
+
+from csc import Corrector
+
+FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+TYPO, FIXED = "第三天的天汽很好", "第三天的天气很好"
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_model_filter_and_checkpoint_still_open(csc, folder, tmp_path):
+    corrector = Corrector(folder, device="cpu-fp32")
+    assert corrector.filter
+    assert corrector.correct(TYPO).target == FIXED
+    assert csc("export", folder / "last.ckpt", tmp_path).code == 0
+    assert Corrector(tmp_path, folder, device="cpu-fp32").correct(TYPO) == corrector.correct(TYPO)
