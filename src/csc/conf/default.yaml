@@ -13,7 +13,7 @@ model:
       name: google-bert/bert-base-chinese
       # Almost no sentence is seen twice, so dropout would only cost time.
       config: {hidden_dropout_prob: 0.0, attention_probs_dropout_prob: 0.0}
-    suspicion: 0.005
+    suspicion: 0.0005
 data:
   train:
     - $CSC_DATA/corpus/*.txt.xz
