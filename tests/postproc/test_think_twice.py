@@ -81,12 +81,12 @@ def test_the_documented_object_as_the_base(small_bert, pairs, tmp_path):
     names = {}
     exec(example.partition("think_twice =")[0], names)
     base = names["ConfusionCorrector"]()
-    sentences = [f"第{number}天的天{char}很好" for number in range(12) for char in "汽气"]
-    rows = [Pair(text, text.replace("汽", "气")) for text in sentences]
+    sentences = [f"第{number}个{word}很好" for number in range(12) for word in ("天汽", "汽车")]
+    rows = [Pair(text, text.replace("天汽", "天气")) for text in sentences]
     fitted = ThinkTwice(base, ["pro", "re_estimate", *CHEAP], reference=str(small_bert)).fit(rows)
-    assert fitted.correct("天汽好，开汽车。").target == "天气好，开汽车。"
+    assert fitted.correct("这个天汽很好，那个汽车很好").target == "这个天气很好，那个汽车很好"
     fitted.save(tmp_path)
-    assert ThinkTwice.load(tmp_path, base).correct("天汽好").target == "天气好"
+    assert ThinkTwice.load(tmp_path, base).correct("这个天汽很好").target == "这个天气很好"
 
 
 def test_a_filter_for_a_csc_model_plugs_in_everywhere(
