@@ -21,6 +21,8 @@ data:
     - $CSC_DATA/cscd-ns/train.tsv
     - $CSC_DATA/wang271k/sample.tsv
   holdout: 0.25
+  # The rarer kinds of typo wait for the second stage.
+  typos: {whole_word: 0, predicted_word: 0, swap: 0, traditional: 0}
   pair_noise: 0.3
   mask_rate: 0.08
   batch_tokens: 1200

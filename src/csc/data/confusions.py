@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import accumulate
 
@@ -12,6 +12,7 @@ from csc.hanzi.shapes import Shape, shape_likeness
 from csc.hanzi.sounds import Sound, sound_likeness
 from csc.hanzi.words import char_counts, word_counts
 from csc.text.han import is_common
+from csc.text.scripts import to_traditional
 
 # Keyboards offer frequent choices first, but typos favour them less than text does.
 _FREQUENCY_POWER = 0.8
@@ -23,6 +24,7 @@ _BY_SHAPE = {Shape.TWIN: 1.0, Shape.LOOKALIKE: 0.1, Shape.SAME_CORE: 0.1}
 _ALSO_LOOKS_ALIKE = 8.0
 _SAME_TONE = 1.5
 _SHARES_A_CHARACTER = 15.0
+_SAME_FIRST_KEY = 20.0
 
 
 class Choices:
@@ -83,6 +85,12 @@ def same_sound_word(word: str) -> Choices:
     return Choices(weights | {word: 0})
 
 
+def whole_word(word: str) -> Choices:
+    """The same, where neither character is right."""
+    others = _words_by_sound().get(word_syllables(word), {})
+    return Choices({o: weight for o, weight in others.items() if all(map(str.__ne__, word, o))})
+
+
 def has_homophone_twin(word: str) -> bool:
     """Whether a common word sounds the same and shares a character, as 权利 does with 权力."""
     return len(word) == 2 and any(
@@ -93,12 +101,34 @@ def has_homophone_twin(word: str) -> bool:
 
 def near_word(word: str) -> Choices:
     """Another two-character word, one character of which sounds or looks much the same."""
+    return _word_with_one_change(word, _nearness)
+
+
+def predicted_word(word: str) -> Choices:
+    """Another word that a keyboard offers for one of the characters and at most a first key."""
+    return _word_with_one_change(word, _first_key_bonus)
+
+
+def swapped(word: str) -> Choices:
+    return Choices({word[::-1]: 1} | {word: 0})
+
+
+@cache
+def traditional(char: str) -> Choices:
+    return Choices({to_traditional(char): 1} | {char: 0})
+
+
+def _word_with_one_change(word: str, likeness: Callable[[str, str], float]) -> Choices:
     weights = {
-        other: weight * _nearness(word[1 - kept], other[1 - kept])
+        other: weight * likeness(word[1 - kept], other[1 - kept])
         for kept in (0, 1)
         for other, weight in _words_by_character().get((kept, word[kept]), {}).items()
     }
     return Choices(weights | {word: 0})
+
+
+def _first_key_bonus(char: str, other: str) -> float:
+    return _SAME_FIRST_KEY if word_syllables(char)[0][:1] == word_syllables(other)[0][:1] else 1
 
 
 def _nearness(char: str, other: str) -> float:

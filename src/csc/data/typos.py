@@ -33,6 +33,10 @@ class TypoSettings:
         lookalike: A character of similar shape.
         habit: A character that the labelled pairs show in its place.
         random: Any character.
+        whole_word: Another word with the same pinyin, and neither character right.
+        predicted_word: Another word that shares a character, however it sounds.
+        swap: Two neighbours in the wrong order.
+        traditional: The character's Traditional form.
     """
 
     rate: float = 0.08
@@ -44,6 +48,10 @@ class TypoSettings:
     lookalike: float = 0.05
     habit: float = 0.06
     random: float = 0.01
+    whole_word: float = 0.08
+    predicted_word: float = 0.05
+    swap: float = 0.02
+    traditional: float = 0.04
 
     def __post_init__(self) -> None:
         check_share("typo rate", self.rate)
@@ -55,17 +63,21 @@ class TypoMaker:
         self.settings = settings or TypoSettings()
         self.habits = habits or Habits()
         # Each kind: how many characters it spans, and what it offers for them.
-        self._kinds: list[tuple[int, Callable[[str], confusions.Choices]]] = [
-            (2, confusions.same_sound_word),
-            (2, confusions.near_word),
-            (1, confusions.same_sound),
-            (1, confusions.near_sound),
-            (1, confusions.lookalike),
-            (1, self.habits.char_choices),
-            (1, _any_character),
-        ]
-        names = "same_sound_word near_word same_sound near_sound lookalike habit random"
-        self._weights = [getattr(self.settings, name) for name in names.split()]
+        kinds: dict[str, tuple[int, Callable[[str], confusions.Choices]]] = {
+            "same_sound_word": (2, confusions.same_sound_word),
+            "near_word": (2, confusions.near_word),
+            "same_sound": (1, confusions.same_sound),
+            "near_sound": (1, confusions.near_sound),
+            "lookalike": (1, confusions.lookalike),
+            "habit": (1, self.habits.char_choices),
+            "random": (1, _any_character),
+            "whole_word": (2, confusions.whole_word),
+            "predicted_word": (2, confusions.predicted_word),
+            "swap": (2, confusions.swapped),
+            "traditional": (1, confusions.traditional),
+        }
+        self._kinds = list(kinds.values())
+        self._weights = [getattr(self.settings, name) for name in kinds]
 
     def mistype(self, text: str, rng: random.Random) -> str:
         """`text` with some Han characters replaced by others."""

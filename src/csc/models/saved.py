@@ -17,6 +17,8 @@ from csc.models.semantic import merge_adapter
 from csc.models.settings import MiatsSettings
 from csc.text.vocabulary import Vocabulary
 
+DESCRIBED = ("network", "delta_of", "backbone_config", "vocabulary")
+
 
 def describe(settings: MiatsSettings, backbone: Backbone) -> dict[str, Any]:
     """An adapter on a hub model is saved as a delta; any other network is saved whole."""
@@ -32,6 +34,10 @@ def describe(settings: MiatsSettings, backbone: Backbone) -> dict[str, Any]:
     }
 
 
+def dropouts(description: dict[str, Any]) -> dict[str, Any]:
+    return {key: rate for key, rate in description["backbone_config"].items() if "dropout" in key}
+
+
 def saved_weights(description: dict[str, Any], state: dict[str, Tensor]) -> dict[str, np.ndarray]:
     """A delta is kept in half precision, which is finer than the bf16 it was trained in."""
     floats = torch.float16 if description["delta_of"] else torch.float32
@@ -43,9 +49,17 @@ def saved_weights(description: dict[str, Any], state: dict[str, Tensor]) -> dict
 
 def load_network(bundle: Bundle) -> Miats:
     """The saved network, ready to correct text."""
+    network = load_trainable(bundle)
+    merge_adapter(network)
+    return network.eval().requires_grad_(False)
+
+
+def load_trainable(bundle: Bundle) -> Miats:
+    """The saved network as training left it, its adapter apart from the backbone."""
     description, weights = bundle.description(), bundle.weights()
     if base := description["delta_of"]:
-        masked_lm = load_masked_lm(checkout(base["name"], base["revision"]))
+        origin = checkout(base["name"], base["revision"])
+        masked_lm = load_masked_lm(origin, **dropouts(description))
     else:
         masked_lm = blank_masked_lm(description["backbone_config"])
     settings = MiatsSettings.from_dict(description["network"])
@@ -55,5 +69,4 @@ def load_network(bundle: Bundle) -> Miats:
     network.load_state_dict(
         {name: torch.from_numpy(w) for name, w in weights.items()}, strict=False
     )
-    merge_adapter(network)
-    return network.eval().requires_grad_(False)
+    return network

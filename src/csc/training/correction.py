@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from csc.bundle import fingerprint
+from csc.bundle import Bundle, fingerprint
 from csc.data.batches import Batch
 from csc.data.datasets import ScoringBatch
 from csc.engines.pytorch import TorchEngine
@@ -19,7 +19,7 @@ from csc.metrics.tracker import CorrectionScores
 from csc.models.losses import LossSettings, miats_losses
 from csc.models.miats import Miats
 from csc.models.parts import miats_parts
-from csc.models.saved import describe, saved_weights
+from csc.models.saved import DESCRIBED, describe, dropouts, load_trainable, saved_weights
 from csc.models.settings import BackboneSettings, MiatsSettings
 from csc.postproc import ThinkTwice
 from csc.text.prose import proofread
@@ -40,6 +40,7 @@ class MiatsTask(Task):
         glyph_table: str | None = None,
         pretrained_glyph: str | None = None,
         pretrained_pinyin: str | None = None,
+        start_from: str | None = None,
     ) -> None:
         """MIATS.
 
@@ -53,22 +54,37 @@ class MiatsTask(Task):
             glyph_table: A table from `csc data glyphs`, in place of the shipped one.
             pretrained_glyph: A checkpoint of glyph pretraining to start that tower from.
             pretrained_pinyin: The same for the pinyin tower.
+            start_from: A model folder to go on training, in place of `backbone` and `network`.
         """
         super().__init__(optimizer, locals())
-        loaded = self.open_backbone(backbone)
-        self.description = describe(network, loaded) | {
+        if start_from:
+            self._open_model(Bundle(Path(start_from), "model"))
+        else:
+            loaded = self.open_backbone(backbone)
+            self.description = describe(network, loaded)
+            self.network = Miats(network, loaded.masked_lm, loaded.vocabulary).train()
+            self.network.fill_tables(GlyphTable.load(glyph_table))
+        self.description |= {
             "threshold": check_share("threshold", threshold),
             "suspicion": check_share("suspicion", suspicion),
         }
         self.loss_settings = loss
-        self.network = Miats(network, loaded.masked_lm, loaded.vocabulary).train()
-        self.network.fill_tables(GlyphTable.load(glyph_table))
         if pretrained_glyph:
             load_tower(self.network.glyph, Path(pretrained_glyph))
         if pretrained_pinyin:
             load_tower(self.network.pinyin, Path(pretrained_pinyin))
         self.scores = CorrectionScores()
         self.filter_folder: str | None = None
+
+    def _open_model(self, bundle: Bundle) -> None:
+        with bundle.reading() as saved:
+            self.network = load_trainable(bundle).train()
+            self.description = {name: saved[name] for name in DESCRIBED}
+        self.vocabulary = self.network.vocabulary
+        if base := saved["delta_of"]:
+            # The hub has all that a checkpoint lacks, so it need not depend on the folder.
+            backbone = base | {"config": dropouts(saved)}
+            self.arguments |= {"start_from": None, "network": saved["network"], "backbone": backbone}
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         return miats_losses(self.network, *batch, self.loss_settings)
