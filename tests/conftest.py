@@ -8,6 +8,7 @@ import pytest
 import torch
 from hypothesis import settings
 
+from csc import Corrector
 from csc.cli import main
 from csc.types import Pair
 
@@ -74,6 +75,12 @@ def private_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def corrector():
+    """The shipped model. The first run downloads its backbone."""
+    return Corrector(device="cpu")
+
+
+@pytest.fixture(scope="session")
 def pairs():
     """24 sentences with a typo, and 11 of them without: a set of odd size."""
     rows = zip(TARGETS_AND_TYPOS[::2], TARGETS_AND_TYPOS[1::2], strict=True)
@@ -93,7 +100,7 @@ def csc():
     """Runs the command in this process."""
 
     def run(*arguments, stdin=b""):
-        out, err = io.StringIO(), io.StringIO()
+        out, err = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO()
         data = stdin.encode() if isinstance(stdin, str) else stdin
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(sys, "argv", ["csc", *map(str, arguments)])
@@ -101,7 +108,8 @@ def csc():
             patch.setattr(sys, "stdout", out)
             patch.setattr(sys, "stderr", err)
             code = main()
-        return SimpleNamespace(code=code, out=out.getvalue(), err=err.getvalue())
+        out.flush()
+        return SimpleNamespace(code=code, out=out.buffer.getvalue().decode(), err=err.getvalue())
 
     return run
 

@@ -21,11 +21,6 @@ CLEAN = [
 ]
 
 
-@pytest.fixture(scope="module")
-def corrector():
-    return Corrector(device="cpu")
-
-
 @pytest.mark.parametrize(("source", "target"), [*FIXED, *zip(CLEAN, CLEAN, strict=True)])
 def test_examples(corrector, source, target):
     assert corrector.correct(source).target == target

@@ -10,6 +10,9 @@ from csc.errors import CscError
 # Each command's module and summary.
 COMMANDS = {
     "correct": ("correct", "Correct a text, or each line of standard input"),
+    "check": ("check", "Proofread files and folders"),
+    "serve": ("serve", "Start the HTTP API and the review page"),
+    "adapt": ("adapt", "Tune the model to your own domain"),
     "score": ("score", "Score any corrector's output"),
     "filter": ("filter", "Fit, apply or report on a Think Twice filter"),
     "data": ("data", "Download, make or describe data"),
@@ -43,7 +46,7 @@ def main() -> int:
         print(f"csc: unknown command {command!r}\n\n" * bool(command) + _USAGE, file=sys.stderr)
         return 2
     try:
-        import_module(f"csc.cli.{COMMANDS[command][0]}").run(sys.argv[2:])
+        status = import_module(f"csc.cli.{COMMANDS[command][0]}").run(sys.argv[2:])
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has all it wants. Python would complain again when it flushes at exit.
@@ -54,4 +57,4 @@ def main() -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    return 0
+    return status or 0

@@ -4,7 +4,7 @@ import re
 import sys
 from argparse import ArgumentParser
 
-from csc.cli.options import add_decision_options, add_json_option, shown
+from csc.cli.options import add_corrector_options, add_json_option, open_corrector, shown
 from csc.errors import CscError
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -16,19 +16,9 @@ def run(arguments: list[str]) -> None:
     )
     parser.add_argument("text", metavar="TEXT", nargs="?")
     add_json_option(parser)
-    parser.add_argument("--model", help="a model folder, or a Hugging Face masked-LM corrector")
-    filters = parser.add_mutually_exclusive_group()
-    filters.add_argument("--filter", metavar="DIR", help="in place of the model's own filter")
-    filters.add_argument(
-        "--no-filter", dest="filter", action="store_const", const=False, help="the model alone"
-    )
-    add_decision_options(parser)
+    add_corrector_options(parser)
     args = parser.parse_args(arguments)
-    from csc.inference.corrector import Corrector
-
-    corrector = Corrector(
-        args.model, args.filter, args.threshold, device=args.device, error_rate=args.error_rate
-    )
+    corrector = open_corrector(args)
     if args.text is not None:
         if _UNDECODED.search(args.text):
             raise CscError("TEXT is not valid in this terminal's encoding")

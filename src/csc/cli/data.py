@@ -5,7 +5,10 @@ import random
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+
+from csc.cli.options import add_profile_option
 
 
 def run(arguments: list[str]) -> None:
@@ -26,6 +29,7 @@ def run(arguments: list[str]) -> None:
     noise.add_argument(
         "--habits", metavar="PAIRS", nargs="+", default=[], help="real typos to imitate"
     )
+    add_profile_option(noise)
     noise.add_argument("--seed", type=int, default=0)
     noise.set_defaults(command=_noise)
 
@@ -56,11 +60,12 @@ def _noise(args: Namespace) -> None:
     from csc.data.files import find_files
     from csc.data.habits import Habits
     from csc.data.readers import read_pairs
-    from csc.data.typos import TypoMaker, TypoSettings
+    from csc.data.typos import PROFILES, TypoMaker
 
     given = {name: v for name in ("rate", "clean_share") if (v := getattr(args, name)) is not None}
     habits = Habits(pair for path in find_files(args.habits) for pair in read_pairs(path))
-    typos, rng = TypoMaker(TypoSettings(**given), habits), random.Random(args.seed)
+    typos = TypoMaker(replace(PROFILES[args.profile], **given), habits)
+    rng = random.Random(args.seed)
     for text in _clean_lines(args.files):
         target = " ".join(text.split("\t")).replace("\n", " ")  # Either would break the row.
         sys.stdout.write(f"{typos.mistype(target, rng)}\t{target}\n")

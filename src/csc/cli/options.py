@@ -3,8 +3,45 @@
 import json
 from argparse import ArgumentParser
 from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
 
 from csc.types import Correction
+
+if TYPE_CHECKING:
+    from csc.inference.corrector import Corrector
+
+
+def add_corrector_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--model", help="a model folder, or a Hugging Face masked-LM corrector")
+    filters = parser.add_mutually_exclusive_group()
+    filters.add_argument("--filter", metavar="DIR", help="in place of the model's own filter")
+    filters.add_argument(
+        "--no-filter", dest="filter", action="store_const", const=False, help="the model alone"
+    )
+    add_decision_options(parser)
+    parser.add_argument(
+        "--dictionary",
+        metavar="FILE",
+        action="append",
+        help="words to protect, and `wrong → right` pairs; may be repeated",
+    )
+
+
+def open_corrector(given: Any) -> "Corrector":
+    """From whatever has those options as attributes."""
+    from csc.inference.corrector import Corrector
+
+    names = ("model", "filter", "threshold", "dictionary", "device", "error_rate")
+    return Corrector(**{name: getattr(given, name) for name in names})
+
+
+def add_profile_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--profile",
+        choices=["keyboard", "ocr", "speech"],
+        default="keyboard",
+        help="where the typos come from (%(default)s)",
+    )
 
 
 def add_decision_options(parser: ArgumentParser) -> None:

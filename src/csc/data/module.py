@@ -1,6 +1,7 @@
 """The LightningDataModule."""
 
 import random
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -76,18 +77,23 @@ class CorrectionData(LightningDataModule):
         if not self.files[role]:
             raise CscError(f"no files to {stage} with: give --data.{role}='[FILE, ...]'")
         if role == "train":
-            self._read_training()
+            paths = find_files(self.files["train"] or [])
+            self.take_training((_read(path, "train"), self._repeats_of(path)) for path in paths)
             role = "val"
         self.scored[role] = [
             pair for path in find_files(self.files[role] or []) for pair in self._scored(path, role)
         ]
 
-    def _read_training(self) -> None:
+    def _repeats_of(self, path: Path) -> float:
+        return next((n for pattern, n in self.repeats.items() if path.match(pattern)), 1)
+
+    def take_training(self, files: Iterable[tuple[Contents, float]]) -> None:
+        """Each file's contents, with how often an epoch shows them."""
         self.examples: list[Example] = []
         self.example_repeats: list[float] = []
         labelled: list[Pair] = []
-        for path in find_files(self.files["train"] or []):
-            contents, before = _read(path, "train"), len(self.examples)
+        for contents, repeats in files:
+            before = len(self.examples)
             pairs = [pair for pair in contents.pairs if not is_held_out(pair.target, self.holdout)]
             labelled += pairs
             self.examples += (Example(*piece) for pair in pairs for piece in split_pair(pair))
@@ -97,7 +103,6 @@ class CorrectionData(LightningDataModule):
                 if not is_held_out(text, self.holdout)
                 for start, end in limited_spans(text, MAX_LENGTH)
             )
-            repeats = next((n for pattern, n in self.repeats.items() if path.match(pattern)), 1)
             self.example_repeats += [repeats] * (len(self.examples) - before)
         if not any(self.example_repeats):
             raise CscError("nothing is left to train on after --data.holdout and --data.repeats")

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from csc.data import confusions
@@ -56,6 +56,20 @@ class TypoSettings:
     def __post_init__(self) -> None:
         check_share("typo rate", self.rate)
         check_share("clean share", self.clean_share)
+
+
+def _only(**weights: float) -> TypoSettings:
+    kinds = (field.name for field in fields(TypoSettings))
+    return TypoSettings(**{k: weights.get(k, 0) for k in kinds if k not in ("rate", "clean_share")})
+
+
+PROFILES = {
+    "keyboard": TypoSettings(),
+    "ocr": _only(lookalike=0.65, random=0.2, habit=0.13, traditional=0.02),
+    "speech": _only(
+        same_sound_word=0.3, whole_word=0.25, same_sound=0.2, near_sound=0.2, habit=0.05
+    ),
+}
 
 
 class TypoMaker:

@@ -1,6 +1,7 @@
 """What every engine offers."""
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+ONE_LANE = ContextVar("one_lane", default=False)
+"""Set by a thread that shares the engine with others, to keep its work on one core."""
 
 
 class Parts(NamedTuple):
@@ -33,6 +37,8 @@ class Engine(Protocol):
     batch_tokens: int
     length_step: int
     """Sentences are padded to a multiple of this."""
+    lanes: int
+    """How many threads can keep it busy at once, each with `ONE_LANE` set."""
 
     def map(self, work: Callable[[Runner, Job], Result], jobs: Sequence[Job]) -> list[Result]: ...
 

@@ -11,6 +11,8 @@ from csc.engines.engine import Job, Parts, Result, Runner
 
 
 class TorchEngine:
+    lanes = 1
+
     def __init__(self, parts: Parts, device: torch.device) -> None:
         self.parts, self.device = parts, device
         for module in (parts.body, parts.head):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
-from csc.engines.engine import Job, Result, Runner
+from csc.engines.engine import ONE_LANE, Job, Result, Runner
 
 BODY, HEAD, PROBE, EMBEDDINGS = "body.onnx", "head.onnx", "probe.onnx", "embeddings.npy"
 PROBE_WIDTH = 64
@@ -28,15 +28,17 @@ class QuantisedEngine:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.cores = usable_cores()
+        self.lanes = usable_cores()
         self.overflows = int8_overflows(folder / PROBE)
 
     def map(self, work: Callable[[Runner, Job], Result], jobs: Sequence[Job]) -> list[Result]:
         """A batch on each core is faster than all cores on each batch, if there are enough."""
-        if len(jobs) <= _MOST_THREADS_ON_ONE_BATCH and self.cores > 1:
+        if ONE_LANE.get():
+            return [work(self._one_core, job) for job in jobs]
+        if len(jobs) <= _MOST_THREADS_ON_ONE_BATCH and self.lanes > 1:
             return [work(self._all_cores, job) for job in jobs]
         runner = self._one_core
-        pool = ThreadPoolExecutor(self.cores)
+        pool = ThreadPoolExecutor(self.lanes)
         try:
             return list(pool.map(lambda job: work(runner, job), jobs))
         finally:
@@ -59,7 +61,7 @@ class QuantisedEngine:
 
     @cached_property
     def _all_cores(self) -> "_Sessions":
-        threads = min(self.cores, _MOST_THREADS_ON_ONE_BATCH)
+        threads = min(self.lanes, _MOST_THREADS_ON_ONE_BATCH)
         return _Sessions(open_session(self.folder / BODY, threads, self.overflows), self._head)
 
 

@@ -32,9 +32,13 @@ def char_counts() -> Counter[str]:
 
 
 def words_over(text: str, position: int) -> list[str]:
+    return [text[start:end] for start, end in word_spans_over(text, position)]
+
+
+def word_spans_over(text: str, position: int) -> list[tuple[int, int]]:
     """The dictionary's words of two characters or more in `text` that cover `position`."""
     return [
-        text[start:end]
+        (start, end)
         for start in range(max(position - _LONGEST + 1, 0), position + 1)
         for end in range(max(position + 1, start + 2), min(start + _LONGEST, len(text)) + 1)
         if text[start:end] in word_counts()

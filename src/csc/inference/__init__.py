@@ -1,1 +1,1 @@
-"""`Corrector`: the model, then the filter."""
+"""`Corrector`: the model, then the filter, then the dictionary."""

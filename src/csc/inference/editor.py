@@ -15,10 +15,10 @@ _LEAST_PROBABILITY = 0.01
 def editor(scorer: Scorer, think_twice: ThinkTwice | None, threshold: float) -> FindEdits:
     if think_twice:
         return partial(think_twice.find_edits, threshold=threshold)
-    return partial(_best_guesses, scorer, threshold)
+    return partial(best_guesses, scorer, threshold)
 
 
-def _best_guesses(
+def best_guesses(
     scorer: Scorer, threshold: float, sentences: Sequence[Sentence]
 ) -> list[list[Edit]]:
     """MIATS's eq. 15, and with a threshold Think Twice's baseline, its eq. 7."""

@@ -31,6 +31,17 @@ def decide(judged: Iterable[tuple[Proposal, float]]) -> list[Edit]:
     ]
 
 
+def ranked(judged: list[tuple[Proposal, float]]) -> list[Edit]:
+    """Every candidate, those that `decide` picks before their rivals."""
+    chosen = decide(judged)
+    winners = {(edit.start, edit.replacement) for edit in chosen}
+    return chosen + [
+        Edit(rival.position, rival.position + 1, rival.original, rival.candidate, confidence)
+        for rival, confidence in sorted(judged, key=lambda each: -each[1])
+        if (rival.position, rival.candidate) not in winners
+    ]
+
+
 def _only_together(left: Proposal, right: Proposal) -> bool:
     halves = (left.candidate + right.original, left.original + right.candidate)
     count = word_counts().get

@@ -8,6 +8,7 @@ import numpy as np
 
 from csc.engines.distribution import Distribution
 from csc.engines.scorer import NetworkScorer, Query, Scorer
+from csc.postproc.needless import is_needless
 from csc.text.han import is_han
 from csc.text.prose import Sentence
 
@@ -70,7 +71,8 @@ def search_base(
         proposals = []
         for position, first in suspects.items():
             for char in first.alternatives(text[position], search.floor)[: search.candidates]:
-                if char == guess[position] or not search.best_only:
+                wanted = char == guess[position] or not search.best_only
+                if wanted and not is_needless(text, position, char):
                     proposals.append(_proposal(text, guess, position, char))
                     proposals[-1].first = first
         found.append(proposals)
@@ -88,7 +90,7 @@ def suggested(sentence: Sentence) -> list[Proposal]:
             new,
         )
         for at, (old, new) in enumerate(zip(text, suggestion, strict=True))
-        if old != new and is_han(old) and is_han(new)
+        if old != new and is_han(old) and is_han(new) and not is_needless(text, at, new)
     ]
 
 

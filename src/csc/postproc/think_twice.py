@@ -137,6 +137,11 @@ class ThinkTwice:
         return rows
 
     def find_edits(self, sentences: Sequence[Sentence], threshold: float) -> list[list[Edit]]:
+        decided = map(decide, self.judged(sentences))
+        return [[edit for edit in edits if edit.confidence >= threshold] for edits in decided]
+
+    def judged(self, sentences: Sequence[Sentence]) -> list[list[tuple[Proposal, float]]]:
+        """Each sentence's proposals with their confidences."""
         found = self.propose(sentences)
         flat = [each for proposals in found for each in proposals]
 
@@ -145,8 +150,7 @@ class ThinkTwice:
             return np.array([[value for part in row for value in part] for row in rows], float)
 
         confidences = iter(self.fitted().confidences(values, len(flat), self.error_rate).tolist())
-        decided = (decide([(each, next(confidences)) for each in proposals]) for proposals in found)
-        return [[edit for edit in edits if edit.confidence >= threshold] for edits in decided]
+        return [[(each, next(confidences)) for each in proposals] for proposals in found]
 
     def save(self, folder: str | PathLike[str]) -> None:
         arrays = self.fitted().arrays()

@@ -24,12 +24,15 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     """The text of `path`, with every line end as a line feed."""
     data = read_bytes(path)
-    encoding = detect_encoding(path, data)
+    return unify_line_ends(decode(path, data, detect_encoding(path, data)))
+
+
+def decode(name: str | Path, data: bytes, encoding: str) -> str:
     try:
-        return unify_line_ends(data.decode(encoding))
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(path, line, f"not valid {encoding} text") from error
+        line = data[: error.start].decode(encoding, "ignore").count("\n") + 1
+        raise InputError(name, line, f"not valid {encoding} text") from error
 
 
 def detect_encoding(name: str | Path, data: bytes) -> str:

@@ -1,6 +1,7 @@
 """From users' texts to the sentences a corrector reads, and from its edits back."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -8,22 +9,14 @@ from itertools import islice
 from csc.text.han import HAN, is_han
 from csc.text.scripts import simplified_pair, to_simplified, to_traditional, traditional_lead
 from csc.text.sentences import sentence_spans
+from csc.text.verbatim import address_positions, foreign_line_positions, is_foreign
 from csc.types import Correction, Edit, Pair
 
 # Sentences in work at once: enough to fill batches of equal length, few enough for flat memory.
 CHUNK = 2048
+_PROGRESS_STEP = 256
 
-_KANA_OR_HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa\uac00-\ud7a3]")
-_FOREIGN_SHARE = 0.15
 _SHORT_QUOTATION = re.compile(r'[“‘「『《（("][^”’」』》）)"]{1,8}[”’」』》）)"]')
-_ADDRESS_REST = r"[^\s，。；！？、（）《》“”‘’<>\"',;]*"
-_ADDRESS = re.compile(
-    # Han straight after a host name is prose again; after a slash it is part of the address.
-    rf"(?:(?<=[a-z])://|www\.)[\w.:@-]{{0,255}}?[/?]{_ADDRESS_REST}"
-    rf"|(?:(?<![a-z])[a-z]:[\\/]|\\\\|(?<![a-z0-9/])/(?=[a-z_.][a-z0-9_.-]*/)|~/)"
-    rf"{_ADDRESS_REST}",
-    re.I,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,17 +51,18 @@ class Sentence:
 
 
 FindEdits = Callable[[list[Sentence]], Sequence[Sequence[Edit]]]
+Progress = Callable[[int], object]
+"""Is told how many more characters are done."""
 
 
 def sentences(text: str, suggestion: str = "") -> Iterator[Sentence]:
     """The Chinese sentences of `text`. `suggestion` is a version of it of the same length."""
     mostly_traditional = traditional_lead(text) > 0
-    addresses = {index for match in _ADDRESS.finditer(text) for index in range(*match.span())}
+    addresses, foreign = address_positions(text), foreign_line_positions(text)
     for start, end in sentence_spans(text):
         written = text[start:end]
         # One character alone has no context to be judged by.
-        han = len(HAN.findall(written))
-        if han < 2 or len(_KANA_OR_HANGUL.findall(written)) > _FOREIGN_SHARE * han:
+        if len(HAN.findall(written)) < 2 or start in foreign or is_foreign(written):
             continue
         traditional = traditional_lead(written) + mostly_traditional > 0
         protected = [index - start for index in range(start, end) if index in addresses]
@@ -104,16 +98,43 @@ def chunked_sentences(
 def proofread(
     texts: Sequence[str], find_edits: FindEdits, suggestions: Sequence[str] | None = None
 ) -> list[Correction]:
-    """Applies what `find_edits` finds in each distinct sentence."""
+    edits = placed_edits(texts, find_edits, suggestions)
+    return [Correction.from_edits(*both) for both in zip(texts, edits, strict=True)]
+
+
+def placed_edits(
+    texts: Sequence[str],
+    find_edits: FindEdits,
+    suggestions: Sequence[str] | None = None,
+    progress: Progress | None = None,
+) -> list[list[Edit]]:
+    """What `find_edits` finds in each distinct sentence, as edits of the texts."""
     edits: list[list[Edit]] = [[] for _ in texts]
     for chunk in chunked_sentences(texts, suggestions):
-        distinct = {(sentence.text, sentence.suggestion): sentence for _, sentence in chunk}
-        found = dict(zip(distinct, find_edits(list(distinct.values())), strict=True))
-        for index, sentence in chunk:
-            edits[index] += filter(
-                None, map(sentence.place, found[sentence.text, sentence.suggestion])
-            )
-    return [Correction.from_edits(*both) for both in zip(texts, edits, strict=True)]
+        placed = edits_of_sentences([sentence for _, sentence in chunk], find_edits, progress)
+        for (index, _), found in zip(chunk, placed, strict=True):
+            edits[index] += found
+    return edits
+
+
+def edits_of_sentences(
+    chunk: Sequence[Sentence], find_edits: FindEdits, progress: Progress | None = None
+) -> list[list[Edit]]:
+    distinct = {(sentence.text, sentence.suggestion): sentence for sentence in chunk}
+    # Steps of like length still fill their batches.
+    keys = sorted(distinct, key=lambda key: len(key[0]))
+    step = _PROGRESS_STEP if progress else CHUNK
+    copies = Counter(sentence.text for sentence in chunk)
+    found: dict[tuple[str, str], Sequence[Edit]] = {}
+    for start in range(0, len(keys), step):
+        some = keys[start : start + step]
+        found |= zip(some, find_edits([distinct[key] for key in some]), strict=True)
+        if progress:
+            progress(sum(len(text) * copies[text] for text, _ in some))
+    return [
+        list(filter(None, map(sentence.place, found[sentence.text, sentence.suggestion])))
+        for sentence in chunk
+    ]
 
 
 def as_texts(texts: Iterable[str]) -> list[str]:

@@ -1,7 +1,9 @@
 """Cuts text into pieces that a model can read."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
 Span = tuple[int, int]
 
@@ -20,6 +22,20 @@ def sentence_spans(text: str, max_length: int = MAX_LENGTH) -> Iterator[Span]:
         sentence = match.group().rstrip()
         for start, end in limited_spans(sentence, max_length):
             yield match.start() + start, match.start() + end
+
+
+class SentenceFinder:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        return list(sentence_spans(self.text))
+
+    def around(self, offset: int) -> tuple[str, int]:
+        """The sentence of a Han character, and the character's index in it."""
+        start, end = self._spans[bisect_right(self._spans, offset, key=lambda span: span[0]) - 1]
+        return self.text[start:end], offset - start
 
 
 def limited_spans(text: str, max_length: int) -> Iterator[Span]:

@@ -33,10 +33,14 @@ _QUIET = (
 )
 
 
+def quieten() -> None:
+    for message in _QUIET:
+        warnings.filterwarnings("ignore", message)
+
+
 class TrainingCommand(LightningCLI):
     def __init__(self) -> None:
-        for message in _QUIET:
-            warnings.filterwarnings("ignore", message)
+        quieten()
         logging.getLogger("lightning.pytorch.utilities.rank_zero").addFilter(
             lambda record: "Tip: " not in record.getMessage()
         )

@@ -84,7 +84,11 @@ class MiatsTask(Task):
         if base := saved["delta_of"]:
             # The hub has all that a checkpoint lacks, so it need not depend on the folder.
             backbone = base | {"config": dropouts(saved)}
-            self.arguments |= {"start_from": None, "network": saved["network"], "backbone": backbone}
+            self.arguments |= {
+                "start_from": None,
+                "network": saved["network"],
+                "backbone": backbone,
+            }
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         return miats_losses(self.network, *batch, self.loss_settings)

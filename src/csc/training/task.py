@@ -1,5 +1,7 @@
 """What training MIATS and pretraining a tower have in common."""
 
+import math
+import time
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,11 +25,13 @@ class OptimizerSettings:
         learning_rate: The peak.
         warmup: Share of the steps over which it rises.
         weight_decay: On matrices only.
+        minutes: Reach zero after this long, if the steps have not run out by then.
     """
 
     learning_rate: float = 8e-4
     warmup: float = 0.03
     weight_decay: float = 0.01
+    minutes: float | None = None
 
 
 class Task(LightningModule):
@@ -85,9 +89,12 @@ class Task(LightningModule):
         )
         steps = self.trainer.estimated_stepping_batches
         warmup = max(settings.warmup * steps, 1)
+        started = time.monotonic()
 
         def factor(step: int) -> float:
-            return max(min((step + 1) / warmup, (steps - step) / max(steps - warmup, 1), 1), 0)
+            time_left = 1 - (time.monotonic() - started) / 60 / (settings.minutes or math.inf)
+            steps_left = (steps - step) / max(steps - warmup, 1)
+            return max(min((step + 1) / warmup, steps_left, time_left, 1), 0)
 
         schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, factor)
         return [optimizer], [{"scheduler": schedule, "interval": "step"}]

@@ -1,0 +1,1 @@
+"""Proofreads files: what `csc check` does."""

@@ -1,0 +1,53 @@
+"""Runs the corrector over documents, small ones together."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from csc.check.findings import Fix, fixes_in
+from csc.errors import InputError
+from csc.formats import Document
+from csc.inference.corrector import Corrector
+
+_CHARACTERS_AT_ONCE = 50_000
+_BYTES_AT_ONCE = 20_000_000
+
+Checked = tuple[Document, list[Fix]]
+
+
+def checked(
+    documents: Iterable[Document | InputError],
+    corrector: Corrector,
+    progress: Callable[[float], object] | None = None,
+) -> Iterator[Checked | InputError]:
+    """`progress` is told how many more bytes of the files are done."""
+    waiting: list[Document] = []
+    characters = size = 0
+    for document in documents:
+        if isinstance(document, InputError):
+            yield document
+            continue
+        waiting.append(document)
+        characters, size = characters + len(document.prose.text), size + len(document.data)
+        if characters >= _CHARACTERS_AT_ONCE or size >= _BYTES_AT_ONCE:
+            yield from _together(waiting, corrector, progress)
+            waiting, characters, size = [], 0, 0
+    yield from _together(waiting, corrector, progress)
+
+
+def _together(
+    documents: list[Document], corrector: Corrector, progress: Callable[[float], object] | None
+) -> Iterator[Checked]:
+    texts = [document.prose.text for document in documents]
+    left = float(sum(len(document.data) for document in documents))
+    bytes_per_character = left / (sum(map(len, texts)) or 1)
+
+    def advance(characters: float) -> None:
+        nonlocal left
+        step = min(characters * bytes_per_character, left)
+        left -= step
+        if progress:
+            progress(step)
+
+    reviews = corrector.review_batch(texts, progress and advance)
+    advance(sum(map(len, texts)) + 1)
+    for document, review in zip(documents, reviews, strict=True):
+        yield document, fixes_in(document, review.correction(corrector.threshold).edits)

@@ -1,0 +1,56 @@
+"""Plain text, where a line end may close a paragraph or only wrap it."""
+
+import re
+from itertools import groupby, pairwise
+
+from csc.formats.prose import Prose
+
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_SENTENCE_END = re.compile(r"[。！？!?]")
+_CLOSED = re.compile(r"[。！？!?…：:][”’」』）)\"]*$")
+_LABEL = re.compile(
+    r"[-*•·●■#>|]|[(（]?[0-9一二三四五六七八九十]+(?:[、)）]|\.(?!\d))|第.{1,6}[章节節条條回]\s"
+)
+# A wrapped line is nearly as long as its paragraph's longest. Few lines tell that length poorly.
+_FULL, _FULL_AMONG_FEW, _FEW = 0.7, 0.3, 4
+_WIDEST_WRAP = 120
+
+
+def plain_prose(text: str) -> Prose:
+    prose = Prose()
+    for filled, group in groupby(_LINE.finditer(text), lambda match: bool(match[1].strip())):
+        matches = list(group)
+        if not filled:
+            continue
+        for match, wraps in zip(matches, _wrapped([match[1] for match in matches]), strict=True):
+            line = match[1].lstrip()
+            prose.add(line.rstrip(), match.end(1) - len(line))
+            if wraps:
+                prose.wrap()
+            else:
+                prose.end_block()
+    return prose
+
+
+def _wrapped(lines: list[str]) -> list[bool]:
+    """For each line of a block, whether its sentence goes on in the next."""
+    lengths = sorted(len(line.rstrip()) for line in lines)
+    full = lengths[len(lines) * 9 // 10] * (_FULL if len(lines) > _FEW else _FULL_AMONG_FEW)
+    wraps, sentence_ends = [False], False
+    for following, line in pairwise(reversed(lines)):
+        line = line.rstrip()
+        # Lists and verse have lines of like length too, but no full stop to lead to.
+        sentence_ends = bool(_SENTENCE_END.search(following)) or (sentence_ends and wraps[-1])
+        wraps.append(
+            sentence_ends
+            and full <= len(line) <= _WIDEST_WRAP
+            and not _CLOSED.search(line)
+            and not _LABEL.match(following.lstrip())
+            and "\t" not in line.strip()
+            and (_indent(following) <= _indent(line) or bool(_LABEL.match(line.lstrip())))
+        )
+    return wraps[::-1]
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

@@ -1,0 +1,125 @@
+"""Tells a text's own names and terms from its habitual misspellings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from math import exp
+from statistics import fmean
+
+import ahocorasick
+
+from csc.hanzi.words import best_split_score, word_counts, word_spans_over
+from csc.inference.review import Review
+from csc.text.han import HAN_RANGES
+from csc.text.scripts import to_simplified, traditional_lead
+from csc.text.sentences import Span
+
+_USES = 3
+_LONGEST = 4
+_CONTEXT = 6
+_LEAST_CONFIDENCE = 0.1
+# A term is this much commoner in its text than in the language. A short text counts as longer.
+_SURPRISE, _SHORTEST_TEXT = 100, 10_000
+# A misspelling is far rarer than its word, and is doubted wherever it stands.
+_RARER, _ALWAYS_DOUBTED = 50, 0.6
+_GRAMMAR = [
+    set(chars) for chars in ("的地得", "在再", "做作坐", "那哪", "像象向", "他她它", "以已")
+]
+# The common ones that are seldom a word of their own.
+_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙朱胡郭林罗郑梁谢宋唐韩冯邓曹彭肖萧董袁潘蔡蒋杜叶程苏魏吕丁沈姚卢姜崔"
+    "钟谭陆汪范廖贾韦邹孟熊秦邱尹薛闫雷侯陶贺顾毛郝龚邵戴莫孔汤傅柳楚乔夏温俞颜骆"
+)
+_HAN_ONLY = re.compile(f"[{HAN_RANGES}]+")
+_SENTENCE_END = re.compile(r"[。！？!?\n]")
+
+
+def in_recurring_terms(review: Review) -> set[int]:
+    """The doubted positions that lie in a name or term which the text uses again and again."""
+    doubted = [
+        at for at, edits in review.suspects.items() if edits[0].confidence >= _LEAST_CONFIDENCE
+    ]
+    if not doubted:
+        return set()
+    usage = _Usage(review, doubted)
+    return {at for at in doubted if usage.is_in_term(at)} if usage.terms else set()
+
+
+class _Usage:
+    def __init__(self, review: Review, doubted: list[int]) -> None:
+        self.best = {at: edits[0] for at, edits in review.suspects.items()}
+        traditional = traditional_lead(review.source) > 0
+        self.text = text = to_simplified(review.source) if traditional else review.source
+        automaton = ahocorasick.Automaton()
+        for start, end in (span for at in doubted for span in self._spans(at)):
+            automaton.add_word(text[start:end], text[start:end])
+        automaton.make_automaton()
+        starts = defaultdict(list)
+        for last, string in automaton.iter(text) if len(automaton) else ():
+            starts[string].append(last + 1 - len(string))
+        self.terms = {string: uses for string, uses in starts.items() if self._recurs(string, uses)}
+
+    def _spans(self, at: int) -> Iterator[Span]:
+        for length in range(2, _LONGEST + 1):
+            for start in range(max(at - length + 1, 0), min(at, len(self.text) - length) + 1):
+                if _HAN_ONLY.fullmatch(self.text, start, start + length):
+                    yield start, start + length
+
+    def _recurs(self, string: str, starts: list[int]) -> bool:
+        """Copies of one sentence count as one use."""
+        if len(starts) < _USES:
+            return False
+        contexts = {
+            (
+                _SENTENCE_END.split(self.text[max(start - _CONTEXT, 0) : start])[-1],
+                _SENTENCE_END.split(self.text[start : start + len(string) + _CONTEXT])[0],
+            )
+            for start in starts
+        }
+        expected = exp(best_split_score(string)) * max(len(self.text), _SHORTEST_TEXT)
+        return len(contexts) >= max(_USES, _SURPRISE * expected)
+
+    def is_in_term(self, at: int) -> bool:
+        spans = [
+            (start, end) for start, end in self._spans(at) if self.text[start:end] in self.terms
+        ]
+        swapped = {self.text[at], self.best[at].replacement}
+        if not spans or any(swapped <= chars for chars in _GRAMMAR):
+            return False
+        misspelt = self._misspelt_word(at)
+        if misspelt is None or any(self._is_name(span, misspelt) for span in spans):
+            return True
+        start, end = misspelt
+        uses = self.terms.get(self.text[start:end], [])
+        edits = [self.best.get(use + at - start) for use in uses]
+        return bool(uses) and fmean(e.confidence if e else 0 for e in edits) < _ALWAYS_DOUBTED
+
+    def _misspelt_word(self, at: int) -> Span | None:
+        """The dictionary word that the edit restores, unless the text has as good a one there."""
+        first = max(at - _LONGEST, 0)
+        written = self.text[first : at + _LONGEST]
+        corrected = "".join(
+            to_simplified(self.best[place].replacement) if self._changes(place, at) else char
+            for place, char in enumerate(written, first)
+        )
+        before, after = (
+            {(s, e): word_counts()[text[s:e]] for s, e in word_spans_over(text, at - first)}
+            for text in (written, corrected)
+        )
+        for (start, end), count in sorted(after.items(), key=lambda item: -item[1]):
+            rivals = (n for (s, e), n in before.items() if e - s >= end - start)
+            if count > _RARER * max(rivals, default=0) or end - start == _LONGEST:
+                return first + start, first + end
+        return None
+
+    def _changes(self, place: int, at: int) -> bool:
+        if place not in self.best or abs(place - at) > 1:
+            return False
+        return self.best[place].confidence >= self.best[at].confidence / 2
+
+    def _is_name(self, span: Span, word: Span) -> bool:
+        """A surname and a given name, as opposed to a word that begins with a surname."""
+        start, end = span
+        inside_a_word = any(s < start for s, _ in word_spans_over(self.text, start))
+        is_surname = self.text[start] in _SURNAMES and not inside_a_word
+        return is_surname and end - start == 3 and (word[0] > start or word[1] < end)

@@ -1,0 +1,109 @@
+"""Shares the model among requests, a sentence from each in turn."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from csc.engines.engine import ONE_LANE
+from csc.engines.scorer import Query
+from csc.inference.corrector import Corrector
+from csc.inference.review import Review
+from csc.text.prose import Sentence, sentences
+from csc.types import Edit
+
+T = TypeVar("T")
+
+_QUICK = 2000  # Characters whose handling does not hold up the event loop.
+_WARM_UP = "今天天汽很好"
+
+
+@dataclass(eq=False)
+class _Job:
+    waiting: deque[Sentence]
+    left: int
+    done: asyncio.Future[None]
+    found: dict[str, list[Edit]] = field(default_factory=dict)
+
+
+class Batcher:
+    """All but the model's work runs on the event loop, so nothing here needs a lock."""
+
+    def __init__(self, corrector: Corrector) -> None:
+        self.corrector = corrector
+        engine = corrector.scorer.engine
+        self._lanes, self._batch_size = engine.lanes, engine.batch_tokens
+        self._threads = ThreadPoolExecutor(self._lanes)
+        self._jobs: deque[_Job] = deque()
+        self._running: set[asyncio.Task[None]] = set()
+
+    def warm_up(self) -> None:
+        """Loads now whatever a first request would."""
+        for one_lane in (True, False):
+            self._candidates(list(sentences(_WARM_UP)), one_lane)
+            if think_twice := self.corrector.filter:
+                think_twice.reference.at([Query(_WARM_UP, 0)], masked=True)
+
+    async def review(self, texts: Sequence[str]) -> list[Review]:
+        size = sum(map(len, texts)) + len(texts)
+        split = await unblocking(size, lambda: [list(sentences(text)) for text in texts])
+        distinct = {sentence.text: sentence for some in split for sentence in some}
+        # The engine batches sentences of equal length.
+        waiting = deque(sorted(distinct.values(), key=lambda sentence: len(sentence.text)))
+        job = _Job(waiting, len(waiting), asyncio.get_running_loop().create_future())
+        if waiting:
+            self._jobs.append(job)
+            self._fill_lanes()
+            await job.done
+
+        def review(text: str, some: list[Sentence]) -> Review:
+            placed = (each.place(edit) for each in some for edit in job.found[each.text])
+            return self.corrector.review(text, filter(None, placed))
+
+        return await unblocking(size, lambda: list(map(review, texts, split)))
+
+    def _fill_lanes(self) -> None:
+        while len(self._running) < self._lanes and (batch := self._next_batch()):
+            shared = bool(self._running or self._jobs)
+            self._running.add(asyncio.create_task(self._run(batch, shared)))
+
+    def _next_batch(self) -> list[tuple[_Job, Sentence]]:
+        batch, size = [], 0
+        while self._jobs:
+            job = self._jobs[0]
+            if not job.done.done():  # Else it has failed, or its client has left.
+                size += len(job.waiting[0].text) + 2
+                if batch and size > self._batch_size:
+                    break
+                batch.append((job, job.waiting.popleft()))
+                self._jobs.extend([job] if job.waiting else [])
+            self._jobs.popleft()
+        return batch
+
+    async def _run(self, batch: list[tuple[_Job, Sentence]], shared: bool) -> None:
+        try:
+            found = await asyncio.get_running_loop().run_in_executor(
+                self._threads, self._candidates, [sentence for _, sentence in batch], shared
+            )
+            for (job, sentence), edits in zip(batch, found, strict=True):
+                job.found[sentence.text] = edits
+                job.left -= 1
+                if not (job.left or job.done.done()):
+                    job.done.set_result(None)
+        except Exception as error:
+            for job, _ in batch:
+                if not job.done.done():
+                    job.done.set_exception(error)
+        self._running.remove(asyncio.current_task())  # type: ignore[arg-type]
+        self._fill_lanes()
+
+    def _candidates(self, batch: list[Sentence], one_lane: bool) -> list[list[Edit]]:
+        ONE_LANE.set(one_lane)
+        return self.corrector.candidates(batch)
+
+
+async def unblocking(size: int, work: Callable[[], T]) -> T:
+    """Work on `size` characters, in a thread unless that would cost more than the work."""
+    return work() if size <= _QUICK else await asyncio.to_thread(work)

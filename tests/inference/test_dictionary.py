@@ -1,0 +1,101 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from csc import Corrector, CscError, Dictionary, Edit
+from csc.inference.dictionary.index import WordIndex
+from csc.inference.review import Review
+
+WORDS = ["阿莫西林", "頭孢克肟", "公安局", "第十四章", "按装机", "氯化钠"]
+DICTIONARY = Dictionary(WORDS, {"按装": "安装", "帐号": "账号"})
+
+
+def corrected(text, dictionary=DICTIONARY, candidates=()):
+    return dictionary.applied(Review.from_candidates(text, candidates)).correction(0.5).target
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("😀请按装软件，再登录银行帐号", "😀请安装软件，再登录银行账号"),
+        ("医生开了阿莫西淋胶囊", "医生开了阿莫西林胶囊"),
+        ("啊莫西林和阿墨西林", "阿莫西林和阿莫西林"),
+        ("他去了公按局", "他去了公安局"),
+    ],
+)
+def test_pairs_replace_and_terms_attract(source, target):
+    assert corrected(source) == target
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "请按装订顺序排好",
+        "这是一台按装机",
+        "办公按局长的要求进行",
+        "氯化钾和氯化钙",
+        "见第四四章",
+        "服用头孢克肟",
+        "见 https://a.b/按装 和 ./帐号/阿莫西淋",
+        "これは按装のテストです",
+    ],
+)
+def test_what_only_looks_like_an_entry_stays(text):
+    assert corrected(text) == text
+
+
+def test_words_protect():
+    edits = [Edit(1, 2, "化", "花", 1), Edit(4, 5, "汽", "气", 1)]
+    assert corrected("氯化钠天汽", candidates=edits) == "氯化钠天气"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "# 我們的詞典\n阿莫西林\n按裝 → 安裝  # 常見\n",
+        "wrong\tright\r\n\r\n按裝\t安裝\r\n阿莫西林\t\r\n\t\r\n",
+        '"錯誤","正確"\n"按裝","安裝"\n"阿莫西林",""\n',
+        "  阿莫西林 100 nz\n按裝->安裝",
+    ],
+)
+def test_files_as_people_save_them(tmp_path, content, encoding):
+    (path := tmp_path / "words.txt").write_bytes(content.encode(encoding))
+    assert corrected("按裝阿莫西淋，錯誤", Dictionary.read(path)) == "安裝阿莫西林，錯誤"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("按装 → 安装好", "differ in length"),
+        ("按装 →", "expected one word a line"),
+        ("甲乙 丙丁", "expected one word a line"),
+        ("好a → 好b", "only in Han characters"),
+        ("帐号 → 张号", "already corrected to 账号"),
+        ("帐号", "both as right and as wrong"),
+    ],
+)
+def test_bad_lines(tmp_path, line, cause):
+    (path := tmp_path / "words.txt").write_text(f"帐号 → 账号\n{line}\n", "utf-8")
+    with pytest.raises(CscError, match=f"words.txt:2: .*{cause}"):
+        Corrector(dictionary=path)
+
+
+def test_on_the_command_line(csc, tiny_model, tmp_path):
+    (path := tmp_path / "words.txt").write_text("天汽\n很好 → 很棒", "utf-8")
+    options = ("--model", tiny_model, "--device=cpu-fp32", "--dictionary", path)
+    assert csc("correct", "今天天汽很好", *options).out == "今天天汽很棒\n"
+
+
+@given(st.sets(st.text("甲乙丙", min_size=1, max_size=5)), st.text("甲乙丙", max_size=9))
+def test_the_index_finds_what_a_full_search_does(words, text):
+    def search(wrong):
+        return {
+            (start, word)
+            for word in words
+            for start in range(len(text) - len(word) + 1)
+            if sum(map(str.__ne__, word, text[start:])) == wrong and len(word) > 2 * wrong
+        }
+
+    index = WordIndex(words)
+    assert (set(index.exact(text)), set(index.near(text))) == (search(0), search(1))
