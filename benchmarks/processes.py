@@ -20,7 +20,7 @@ class Run(NamedTuple):
     output: str
 
 
-def timed(*command: str | Path, stdin: str = "") -> Run:
+def timed(*command: str | Path, stdin: str = "", statuses: tuple[int, ...] = (0,)) -> Run:
     with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as errors:
         given.write(stdin.encode())
         given.seek(0)
@@ -31,7 +31,7 @@ def timed(*command: str | Path, stdin: str = "") -> Run:
         output = first + process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-        if status:
+        if os.waitstatus_to_exitcode(status) not in statuses:
             errors.seek(0)
             raise SystemExit(f"{command} failed:\n{errors.read().decode()}")
     unit = 1 if sys.platform == "darwin" else 1024

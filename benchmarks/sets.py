@@ -17,6 +17,7 @@ MEASURE = {
     "CCTC": "cctc/test.tsv",
     "ECSpell": "ecspell/*-test.tsv",
 }
+OFFICIAL = {f"SIGHAN{year}": f"sighan/test{year}.tsv" for year in (13, 14, 15)}
 TUNE = {"LEMON": "lemon/dev/*.tsv", "CCTC": "cctc/dev.tsv"}
 
 

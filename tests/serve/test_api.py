@@ -148,7 +148,9 @@ def test_requests_share_batches_and_take_turns():
 
     engine = SimpleNamespace(lanes=1, batch_tokens=40)
     corrector = SimpleNamespace(
-        scorer=SimpleNamespace(engine=engine), candidates=candidates, review=Review.from_candidates
+        scorer=SimpleNamespace(engine=engine, padded_length=lambda text: 8),
+        candidates=candidates,
+        review=Review.from_candidates,
     )
 
     async def ask():

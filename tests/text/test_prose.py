@@ -58,6 +58,10 @@ def test_simplified_text_gets_no_traditional_character():
         "见 https://example.com/wiki/天汽 一文",
         "保存在C:\\文档\\天汽.txt中",
         "保存在/home/li/天汽.txt中",
+        "见 ./图片/天汽 和 文档/天汽/说明.md",
+        "附件是天汽_01.docx",
+        "写信给天汽@example.com或a@天汽.中国",
+        "これは昨日のニュースです。天汽予報。",
         "汽",
     ],
 )
@@ -66,7 +70,14 @@ def test_what_is_not_chinese_prose_stays(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["访问https://example.com查看天汽", "天汽/温度", "时速80km/h时天汽好"]
+    "text",
+    [
+        "访问https://example.com查看天汽",
+        "天汽/温度",
+        "时速80km/h时天汽好",
+        "天汽见report.pdf",
+        "天汽问a@b.cn",
+    ],
 )
 def test_prose_next_to_an_address_or_a_slash_is_corrected(text):
     assert corrected(text, 汽="气") == text.replace("汽", "气")

@@ -43,6 +43,7 @@ def test_too_little_text(pairs):
 
 def test_adapting_writes_a_model_with_a_filter(csc, tiny_model, rows, tmp_path, monkeypatch):
     monkeypatch.setattr("csc.data.domain._FILTER_PAIRS", 150)
+    rows = [(source.replace("很", "狠"), target) for source, target in rows]
     (data := tmp_path / "data.tsv").write_text("".join(f"{a}\t{b}\n" for a, b in rows), "utf-8")
     command = (
         "adapt",

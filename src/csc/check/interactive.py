@@ -14,7 +14,7 @@ class Interview:
 
     def accepted(self, fixes: list[Fix]) -> list[Fix]:
         """Quitting, in whatever way, keeps the answers so far."""
-        taken = []
+        taken: list[Fix] = []
         for index, fix in enumerate(fixes):
             answer = self._ask(fix)
             if answer == "a":

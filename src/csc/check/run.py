@@ -59,7 +59,7 @@ class Run:
     def _documents(
         self, found: list[Path | InputError], piped: tuple[str, bytes] | None
     ) -> Iterator[Document | InputError]:
-        for source in [piped] * bool(piped) + found:  # type: ignore[operator]
+        for source in [piped, *found] if piped else found:
             try:
                 if isinstance(source, Path):
                     yield open_document(str(source), load(source), self.settings.encoding)

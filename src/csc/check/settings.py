@@ -63,7 +63,7 @@ def nearest_settings(paths: Sequence[Path]) -> Settings:
 
 
 def read_settings(path: Path) -> Settings:
-    values = {}
+    values: dict[str, Any] = {}
     for written, value in (_table(path) or {}).items():
         key = written.replace("_", "-")
         try:

@@ -31,7 +31,7 @@ class _Rules(NamedTuple):
 
 
 def files_to_check(paths: Iterable[Path], settings: Settings) -> Iterator[Path | InputError]:
-    """Each file once. One that is named is checked whatever its suffix, and even if git ignores it."""
+    """Each file once. One that is named is checked whatever its suffix or git may say."""
     try:
         excluded = _Rules(_absolute(settings.root), GitIgnoreSpec.from_lines(settings.exclude))
     except ValueError as error:

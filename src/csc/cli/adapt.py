@@ -18,7 +18,7 @@ def run(arguments: list[str]) -> None:
         metavar="PAIRS",
         nargs="+",
         default=[],
-        help="score on these, and drop their sentences from --data; by default on a tenth of --data",
+        help="score on these, not on a tenth of --data, and never train on their sentences",
     )
     add_profile_option(parser)
     parser.add_argument("--model", metavar="DIR", help="start from this model, not the shipped one")

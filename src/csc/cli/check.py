@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 from csc.check.settings import FORMATS, Settings, nearest_settings, read_settings
 from csc.cli.options import add_corrector_options, open_corrector
@@ -32,7 +33,7 @@ def run(arguments: list[str]) -> int:
 def _settings(args: Namespace, paths: list[Path]) -> Settings:
     """Options override the settings file, but add to its dictionaries and exclusions."""
     saved = read_settings(args.config) if args.config else nearest_settings(paths)
-    given = {
+    given: dict[str, Any] = {
         name: [*getattr(saved, name), *value] if isinstance(value, list) else value
         for name in (field.name for field in fields(Settings))
         if (value := getattr(args, name, None)) is not None

@@ -21,10 +21,10 @@ _MOST_THREADS_ON_ONE_BATCH = 4
 
 
 class QuantisedEngine:
-    """Batches hold one length and each token has its own scale, so neighbours change no bit."""
+    """Padding depends on a sentence alone, and scales on a token, so neighbours change no bit."""
 
     batch_tokens = 384
-    length_step = 1
+    length_step = 4  # A run costs as much as a dozen tokens, so a little padding pays.
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

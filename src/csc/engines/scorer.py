@@ -71,9 +71,10 @@ class NetworkScorer:
                 rows, columns = looked_at[start : start + _HEAD_ROWS].T
                 table = runner.head(states[rows, columns], token_ids[rows, columns])
                 for row, column, probabilities in zip(rows, columns.tolist(), table, strict=True):
-                    distribution = Distribution(self.candidates, probabilities.copy())
-                    if distribution.alternatives(texts[batch[row]][column - 1], floor):
-                        found[row][column - 1] = distribution
+                    typed = texts[batch[row]][column - 1]
+                    if Distribution(self.candidates, probabilities).alternatives(typed, floor):
+                        # A view would keep the whole table alive.
+                        found[row][column - 1] = Distribution(self.candidates, probabilities.copy())
             return found
 
         return self._in_batches(texts, read)
@@ -95,14 +96,19 @@ class NetworkScorer:
         by_query = dict(zip(distinct, answers, strict=True))
         return [by_query[query] for query in queries]
 
+    def padded_length(self, text: str) -> int:
+        """Texts share a batch if they agree in this."""
+        step = self.engine.length_step
+        return -(-(len(text) + 2) // step) * step
+
     def _in_batches(
         self, texts: Sequence[str], read: Callable[[Runner, list[int], list[np.ndarray]], list]
     ) -> list:
         if not texts:
             return []
-        step, by_length = self.engine.length_step, defaultdict(list)
+        by_length = defaultdict(list)
         for index, text in enumerate(texts):
-            by_length[-(-(len(text) + 2) // step) * step].append(index)
+            by_length[self.padded_length(text)].append(index)
         jobs = []
         for length, indices in sorted(by_length.items(), reverse=True):
             batches = -(-len(indices) * length // self.engine.batch_tokens)

@@ -1,5 +1,6 @@
 """Markdown: its text, without code, formulas, addresses and front matter."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ _SELF_NAMED = ("Autolink", "Email", "Shortcut", "Collapsed", {"WikiLink": {"has_
 
 
 def markdown_prose(text: str) -> Prose:
+    text = re.sub(r"\r(?!\n)", "\n", text)  # The parser does not always take it for a line end.
     reader = _MarkdownReader(text)
     # The parser counts bytes. In UTF-8, a character starts at each byte but 10xxxxxx.
     starts = np.frombuffer(text.encode(), np.uint8) >> 6 != 2

@@ -51,7 +51,8 @@ class WordDocument(Document):
                 self._roots = {entry: self._parse(archive, entry) for entry in self._kinds}
         except _BROKEN as error:
             raise InputError(name, None, f"not a whole, unencrypted .docx ({error})") from error
-        self.prose, self._pieces = Prose(), []
+        self.prose = Prose()
+        self._pieces: list[_Piece] = []
         self.source = "".join(self._read())
 
     def _prose_entries(self, archive: zipfile.ZipFile) -> dict[str, str]:

@@ -11,7 +11,7 @@ import ahocorasick
 from csc.hanzi.words import best_split_score, word_counts, word_spans_over
 from csc.inference.review import Review
 from csc.text.han import HAN_RANGES
-from csc.text.scripts import to_simplified, traditional_lead
+from csc.text.scripts import to_simplified
 from csc.text.sentences import Span
 
 _USES = 3
@@ -21,7 +21,7 @@ _LEAST_CONFIDENCE = 0.1
 # A term is this much commoner in its text than in the language. A short text counts as longer.
 _SURPRISE, _SHORTEST_TEXT = 100, 10_000
 # A misspelling is far rarer than its word, and is doubted wherever it stands.
-_RARER, _ALWAYS_DOUBTED = 50, 0.6
+_RARER, _ALWAYS_DOUBTED = 10, 0.6
 _GRAMMAR = [
     set(chars) for chars in ("的地得", "在再", "做作坐", "那哪", "像象向", "他她它", "以已")
 ]
@@ -48,8 +48,7 @@ def in_recurring_terms(review: Review) -> set[int]:
 class _Usage:
     def __init__(self, review: Review, doubted: list[int]) -> None:
         self.best = {at: edits[0] for at, edits in review.suspects.items()}
-        traditional = traditional_lead(review.source) > 0
-        self.text = text = to_simplified(review.source) if traditional else review.source
+        self.text = text = to_simplified(review.source)
         automaton = ahocorasick.Automaton()
         for start, end in (span for at in doubted for span in self._spans(at)):
             automaton.add_word(text[start:end], text[start:end])
@@ -108,7 +107,7 @@ class _Usage:
         )
         for (start, end), count in sorted(after.items(), key=lambda item: -item[1]):
             rivals = (n for (s, e), n in before.items() if e - s >= end - start)
-            if count > _RARER * max(rivals, default=0) or end - start == _LONGEST:
+            if count > _RARER * max(rivals, default=1) or end - start == _LONGEST:
                 return first + start, first + end
         return None
 

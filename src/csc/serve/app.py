@@ -22,7 +22,13 @@ _PAGE_HEADERS = {
 
 def create_app(batcher: Batcher, access: Access, limits: Limits) -> FastAPI:
     # FastAPI's documentation pages would load scripts from another host.
-    app = FastAPI(title="csc", version=version("csc"), docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="csc",
+        version=version("csc"),
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
     app.state.batcher = batcher
     for module in (api, languagetool, documents):
         app.include_router(module.router)

@@ -1,4 +1,4 @@
-"""Shares the model among requests, a sentence from each in turn."""
+"""Shares the model among requests, which take turns."""
 
 import asyncio
 from collections import deque
@@ -34,9 +34,10 @@ class Batcher:
     def __init__(self, corrector: Corrector) -> None:
         self.corrector = corrector
         engine = corrector.scorer.engine
-        self._lanes, self._batch_size = engine.lanes, engine.batch_tokens
+        self._lanes, self._batch_tokens = engine.lanes, engine.batch_tokens
+        self._length = corrector.scorer.padded_length
         self._threads = ThreadPoolExecutor(self._lanes)
-        self._jobs: deque[_Job] = deque()
+        self._jobs: list[_Job] = []
         self._running: set[asyncio.Task[None]] = set()
 
     def warm_up(self) -> None:
@@ -70,16 +71,21 @@ class Batcher:
             self._running.add(asyncio.create_task(self._run(batch, shared)))
 
     def _next_batch(self) -> list[tuple[_Job, Sentence]]:
-        batch, size = [], 0
-        while self._jobs:
-            job = self._jobs[0]
-            if not job.done.done():  # Else it has failed, or its client has left.
-                size += len(job.waiting[0].text) + 2
-                if batch and size > self._batch_size:
-                    break
+        """The next sentence of the request whose turn it is, with all others of its length.
+
+        Only those can share a run of the model, so the rest wait for company of their own.
+        """
+        # A job that is done early has failed, or its client has left.
+        jobs = [job for job in self._jobs if not job.done.done()]
+        if not jobs:
+            return []
+        length = self._length(jobs[0].waiting[0].text)
+        batch: list[tuple[_Job, Sentence]] = []
+        room = max(self._batch_tokens // length, 1)
+        for job in sorted(jobs, key=lambda job: (job is not jobs[0], len(job.waiting))):
+            while job.waiting and len(batch) < room and self._length(job.waiting[0].text) == length:
                 batch.append((job, job.waiting.popleft()))
-                self._jobs.extend([job] if job.waiting else [])
-            self._jobs.popleft()
+        self._jobs = [job for job in (*jobs[1:], jobs[0]) if job.waiting]
         return batch
 
     async def _run(self, batch: list[tuple[_Job, Sentence]], shared: bool) -> None:

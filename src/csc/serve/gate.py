@@ -36,7 +36,8 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self.app(scope, receive, send)
+            await self.app(scope, receive, send)
+            return
         request, path = Request(scope, receive), scope["path"]
         public = not (path.startswith("/v1/") or path == CHECK_PATH)
         try:
@@ -66,9 +67,9 @@ class Gate:
                 return {"type": "http.request", "body": body}
 
             work = self.app(request.scope, replay, send)
-            if len(body) <= _LONG_BODY:
-                return await work
-            await _unless_abandoned(asyncio.ensure_future(work), request.receive)
+            if len(body) > _LONG_BODY:
+                work = _unless_abandoned(asyncio.ensure_future(work), request.receive)
+            await work
 
     async def _read(self, request: Request, places: ExitStack) -> bytes:
         is_file = request.scope["path"].startswith("/v1/document/")
