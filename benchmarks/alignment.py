@@ -1,4 +1,4 @@
-"""The paper's Figure 5: cosines of meaning with glyph and with pinyin, before and after training."""
+"""The paper's Figure 5: cosines of meaning with glyph and pinyin, before and after training."""
 
 import argparse
 from pathlib import Path

@@ -108,6 +108,12 @@ def test_folders(check):
     assert files(".", "a.txt", "--exclude=a.*") == ["docs/keep.md"]
 
 
+def test_exclusions_hold_outside_the_working_folder(check, monkeypatch):
+    write("book/drafts/a.txt"), write("elsewhere/a.txt")
+    monkeypatch.chdir("elsewhere")
+    assert check("../book").code == 1 and check("../book", "--exclude=drafts/").code == 0
+
+
 def test_bad_files_do_not_stop_the_rest(check):
     Path("binary.txt").write_bytes(bytes(range(256)))
     os.mkfifo("pipe.txt")

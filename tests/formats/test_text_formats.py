@@ -44,6 +44,7 @@ def swapped(document, wrong, right):
         ("a.html", "<script>'天汽'</script><style>天{}</style><pre><b>天</b></pre>甲", "甲"),
         ("a.html", "<ruby>汉<rp>(<rt>han<rp>)</ruby>字<!-- 天汽 -->", "汉字"),
         ("a.html", '<p>甲<span lang="ja"><span>図</span>書</span>乙', "甲…乙"),
+        ("a.html", '&#;甲&#;<a title="天汽">乙&#;</a><b title="天汽">', "&#;甲&#;乙&#;"),
         ("a.html", "甲<!--csc:off--><p>乙</p><!-- csc: on -->丙", "甲\n丙"),
         (
             "a.srt",

@@ -25,8 +25,6 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Settings:
-    root: Path = Path()
-    """The folder that `exclude` is relative to."""
     model: str | None = None
     filter: str | Literal[False] | None = None
     threshold: float | None = None
@@ -35,7 +33,8 @@ class Settings:
     dictionary: Sequence[str] = ()
     device: str = "auto"
     encoding: str | None = None
-    exclude: Sequence[str] = ()
+    exclude: Sequence[tuple[Path, Sequence[str]]] = ()
+    """Patterns, with the folder that they are relative to."""
     format: str = "text"
 
     def __post_init__(self) -> None:
@@ -72,7 +71,7 @@ def read_settings(path: Path) -> Settings:
         except CscError as error:
             raise InputError(path, _line_of(written, path), str(error)) from None
         values |= setting
-    return Settings(path.parent, **values)
+    return Settings(**values)
 
 
 def _table(path: Path) -> dict[str, Any] | None:
@@ -101,6 +100,8 @@ def _checked(key: str, value: Any, folder: Path) -> Any:
         beside = [folder / Path(item).expanduser() for item in items]
         if key != "model" or beside[0].exists():  # A model may be a name on the hub.
             items = list(map(str, beside))
+    if key == "exclude":
+        return [(folder, items)]
     return items if kind == _LIST else items[0]
 
 

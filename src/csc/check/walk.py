@@ -23,42 +23,54 @@ class _Rules(NamedTuple):
 
     def ignore(self, path: Path) -> bool | None:
         """None if no pattern speaks of it."""
-        absolute = _absolute(path)
-        if not absolute.is_relative_to(self.folder):
-            return None
-        relative = absolute.relative_to(self.folder).as_posix() + "/" * path.is_dir()
+        relative = _absolute(path).relative_to(self.folder).as_posix() + "/" * path.is_dir()
         return self.patterns.check_file(relative).include
 
 
 def files_to_check(paths: Iterable[Path], settings: Settings) -> Iterator[Path | InputError]:
     """Each file once. One that is named is checked whatever its suffix or git may say."""
-    try:
-        excluded = _Rules(_absolute(settings.root), GitIgnoreSpec.from_lines(settings.exclude))
-    except ValueError as error:
-        raise CscError(f"exclude: {error}") from error
     seen = {os.path.realpath(file) for file in settings.dictionary}  # They list typos on purpose.
     for path in paths:
+        excluded = _exclusions(path, settings)
         for found in _walk(path, _rules_above(path), excluded) if path.is_dir() else [path]:
             if isinstance(found, InputError):
                 yield found
-            elif not excluded.ignore(found) and (real := os.path.realpath(found)) not in seen:
+            elif not _ignored(found, excluded) and (real := os.path.realpath(found)) not in seen:
                 seen.add(real)
                 yield found
 
 
-def _walk(folder: Path, rules: list[_Rules], excluded: _Rules) -> Iterator[Path | InputError]:
+def _exclusions(path: Path, settings: Settings) -> list[_Rules]:
+    """Where `path` lies outside a pattern's own folder, the pattern applies from `path` down."""
+    absolute = _absolute(path)
+    own = absolute if absolute.is_dir() else absolute.parent
+    try:
+        return [
+            _Rules(root if absolute.is_relative_to(root) else own, GitIgnoreSpec.from_lines(lines))
+            for folder, lines in settings.exclude
+            for root in [_absolute(folder)]
+        ]
+    except ValueError as error:
+        raise CscError(f"exclude: {error}") from error
+
+
+def _ignored(path: Path, rules: list[_Rules]) -> bool:
+    """The last rules that speak of it decide."""
+    verdicts = (each.ignore(path) for each in reversed(rules))
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _walk(folder: Path, rules: list[_Rules], excluded: list[_Rules]) -> Iterator[Path | InputError]:
     try:
         rules = rules + _read_rules(folder, ".gitignore")
-        children = sorted(folder.iterdir())
+        children = [c for c in sorted(folder.iterdir()) if not _ignored(c, rules + excluded)]
     except OSError as error:
         yield InputError(error.filename or folder, None, error.strerror or str(error))
         return
     for child in children:
-        verdicts = (each.ignore(child) for each in [excluded, *reversed(rules)])
-        if child.name in _NEVER or next((v for v in verdicts if v is not None), False):
-            continue
         if child.is_dir():
-            yield from () if child.is_symlink() else _walk(child, rules, excluded)
+            if not (child.is_symlink() or child.name in _NEVER):
+                yield from _walk(child, rules, excluded)
         elif child.suffix.lower() in SUFFIXES and not child.name.startswith(_LOCK_FILES):
             yield child
 

@@ -33,6 +33,7 @@ def run(arguments: list[str]) -> int:
 def _settings(args: Namespace, paths: list[Path]) -> Settings:
     """Options override the settings file, but add to its dictionaries and exclusions."""
     saved = read_settings(args.config) if args.config else nearest_settings(paths)
+    args.exclude = args.exclude and [(Path(), args.exclude)]
     given: dict[str, Any] = {
         name: [*getattr(saved, name), *value] if isinstance(value, list) else value
         for name in (field.name for field in fields(Settings))

@@ -14,6 +14,7 @@ _INLINE = re.compile(
 )
 _VOID = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr")
 _FOREIGN = re.compile(r"(?:ja|ko)\b", re.I)
+_REFERENCE_OR_TEXT = re.compile(r"(&#?\w{1,32};)|&?[^&]+|&", re.A)
 _SWITCH = re.compile(r"\s*csc\s*:\s*(off|on)\s*", re.I)
 
 
@@ -21,7 +22,7 @@ class MarkupReader(HTMLParser):
     """Fills `prose`. What is open or switched off carries over from one fragment to the next."""
 
     def __init__(self) -> None:
-        super().__init__(convert_charrefs=False)
+        super().__init__()
         self.prose = Prose()
         self.switched_off = False
         self.hiding: list[str] = []
@@ -36,7 +37,8 @@ class MarkupReader(HTMLParser):
         self._fragment, self._origin = fragment, origin
         self._line_starts = [0, *(match.end() for match in re.finditer("\n", fragment))]
         try:
-            self.feed(fragment)
+            # The parser would decode references, and so lose their places.
+            self.feed(fragment.replace("&", "_"))
             self.close()
         except AssertionError as error:  # How the parser refuses a declaration.
             raise Unreadable(origin + self._offset(), f"not valid HTML: {error}") from error
@@ -71,21 +73,13 @@ class MarkupReader(HTMLParser):
             self.prose.end_block()
 
     def handle_data(self, data: str) -> None:
-        if self.reading:
-            start = self._offset()
-            verbatim = self._fragment.startswith(data, start)
-            self.prose.add_wrapped(data, self._origin + start if verbatim else None)
-
-    def handle_charref(self, name: str) -> None:
-        self.handle_entityref(f"#{name}")
-
-    def handle_entityref(self, name: str) -> None:
-        if self.reading:
-            start = self._offset()
-            end = start + 1 + len(name)
-            end += self._fragment.startswith(";", end)
-            text = unescape(self._fragment[start:end])
-            self.prose.add_reference(text, self._origin + start, self._origin + end)
+        offset = self._offset()
+        for part in _REFERENCE_OR_TEXT.finditer(self._fragment, offset, offset + len(data)):
+            start, end = (self._origin + at for at in part.span())
+            if self.reading and part[1]:
+                self.prose.add_reference(unescape(part[1]), start, end)
+            elif self.reading:
+                self.prose.add_wrapped(part[0], start)
 
 
 def html_prose(text: str) -> Prose:

@@ -49,7 +49,7 @@ class Prose:
         self._gap = None
         self._append(text, origin)
 
-    def add_wrapped(self, text: str, origin: int | None = None) -> None:
+    def add_wrapped(self, text: str, origin: int) -> None:
         """Text in which a line end, with the indentation around it, is only layout."""
         for match in _UNBROKEN.finditer(text):
             line = match[0]
@@ -59,7 +59,7 @@ class Prose:
             kept = line if self._gap is None else line.lstrip(_BLANK)
             start = match.end() - len(kept)
             kept = kept if match.end() == len(text) else kept.rstrip(_BLANK)
-            self.add(kept, None if origin is None else origin + start)
+            self.add(kept, origin + start)
 
     def add_reference(self, text: str, start: int, end: int) -> None:
         if len(text) == 1:

@@ -43,10 +43,7 @@ class WordDocument(Document):
         self.name, self.data = name, data
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                # An entry cannot unpack to more than it declares: zipfile stops there.
-                if sum(entry.file_size for entry in archive.infolist()) > len(data) + MAX_GROWTH:
-                    cause = f"unpacks to over {MAX_GROWTH // 10**6} MB more than its size"
-                    raise InputError(name, None, cause)
+                self._check_size(archive.infolist())
                 self._kinds = self._prose_entries(archive)
                 self._roots = {entry: self._parse(archive, entry) for entry in self._kinds}
         except _BROKEN as error:
@@ -54,6 +51,14 @@ class WordDocument(Document):
         self.prose = Prose()
         self._pieces: list[_Piece] = []
         self.source = "".join(self._read())
+
+    def _check_size(self, entries: list[zipfile.ZipInfo]) -> None:
+        """With Word's two methods of packing, zipfile unpacks no more than an entry declares."""
+        if {entry.compress_type for entry in entries} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+            raise InputError(self.name, None, "packed in a way that Word does not allow")
+        if sum(entry.file_size for entry in entries) > len(self.data) + MAX_GROWTH:
+            cause = f"unpacks to over {MAX_GROWTH // 10**6} MB more than its size"
+            raise InputError(self.name, None, cause)
 
     def _prose_entries(self, archive: zipfile.ZipFile) -> dict[str, str]:
         overrides = list(self._parse(archive, "[Content_Types].xml").iter("{*}Override"))

@@ -51,6 +51,8 @@ class Corrector:
             dictionary = [dictionary]
         if isinstance(dictionary, Sequence):
             dictionary = Dictionary.read(*dictionary) if dictionary else None
+        if not isinstance(dictionary, Dictionary | None):
+            raise TypeError("dictionary takes a file, a list of files, or a csc.Dictionary")
         self.dictionary = dictionary
         network = open_network(model)
         self.scorer = NetworkScorer(network, device)

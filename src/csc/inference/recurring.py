@@ -66,7 +66,8 @@ class _Usage:
 
     def _recurs(self, string: str, starts: list[int]) -> bool:
         """Copies of one sentence count as one use."""
-        if len(starts) < _USES:
+        expected = exp(best_split_score(string)) * max(len(self.text), _SHORTEST_TEXT)
+        if len(starts) < (needed := max(_USES, _SURPRISE * expected)):
             return False
         contexts = {
             (
@@ -75,8 +76,7 @@ class _Usage:
             )
             for start in starts
         }
-        expected = exp(best_split_score(string)) * max(len(self.text), _SHORTEST_TEXT)
-        return len(contexts) >= max(_USES, _SURPRISE * expected)
+        return len(contexts) >= needed
 
     def is_in_term(self, at: int) -> bool:
         spans = [

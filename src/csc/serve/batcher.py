@@ -76,7 +76,7 @@ class Batcher:
         Only those can share a run of the model, so the rest wait for company of their own.
         """
         # A job that is done early has failed, or its client has left.
-        jobs = [job for job in self._jobs if not job.done.done()]
+        jobs = self._jobs = [job for job in self._jobs if not job.done.done()]
         if not jobs:
             return []
         length = self._length(jobs[0].waiting[0].text)

@@ -25,7 +25,11 @@ def serve(
         batcher.warm_up()
         # An access log would hold the text of a GET request.
         config = uvicorn.Config(
-            create_app(batcher, access, limits), log_level="error", access_log=False, ws="none"
+            create_app(batcher, access, limits),
+            log_level="error",
+            access_log=False,
+            http="h11",
+            ws="none",
         )
         listener.listen(config.backlog)
         address, port = listener.getsockname()[:2]

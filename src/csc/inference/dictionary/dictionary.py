@@ -30,20 +30,25 @@ _NUMERALS = frozenset("零〇一二三四五六七八九十百千万亿两甲乙
 class Dictionary:
     def __init__(self, words: Iterable[str] = (), pairs: Mapping[str, str] | None = None) -> None:
         """`words` to protect, and `pairs` from wrong to right."""
-        entries = Entries()
+        if isinstance(words, str):
+            raise TypeError("Dictionary takes a list of words; for a file, call Dictionary.read")
+        entries = Entries(set(words))
         entries.add("the pairs", (f"{wrong} → {right}" for wrong, right in (pairs or {}).items()))
-        self._pairs = entries.pairs
-        listed = entries.words.union(words)
-        self._words = WordIndex(listed)
-        self._slip_score = log(min(_LISTED_SHARE / (len(listed) or 1), _LIKELIEST_WORD) * _SLIP)
-        self._wrong = WordIndex(self._pairs)
+        self._index(entries)
 
     @classmethod
     def read(cls, *files: str | PathLike[str]) -> Self:
-        entries = Entries()
+        dictionary, entries = cls(), Entries()
         for file in files:
             entries.read(Path(file).expanduser())
-        return cls(entries.words, entries.pairs)
+        dictionary._index(entries)
+        return dictionary
+
+    def _index(self, entries: Entries) -> None:
+        self._pairs = entries.pairs
+        self._words, self._wrong = WordIndex(entries.words), WordIndex(entries.pairs)
+        share = min(_LISTED_SHARE / (len(entries.words) or 1), _LIKELIEST_WORD)
+        self._slip_score = log(share * _SLIP)
 
     def protected(self, text: str) -> set[int]:
         return {at for match in self._words.exact(text) for at in match.positions}
