@@ -16,8 +16,10 @@ MEASURE = {
     "CSCD-NS": "cscd-ns/test.tsv",
     "CCTC": "cctc/test.tsv",
     "ECSpell": "ecspell/*-test.tsv",
+    "SIGHAN13": "sighan/test13.tsv",
+    "SIGHAN14": "sighan/test14.tsv",
+    "SIGHAN15-Traditional": "sighan/test15-traditional.tsv",
 }
-OFFICIAL = {f"SIGHAN{year}": f"sighan/test{year}.tsv" for year in (13, 14, 15)}
 TUNE = {"LEMON": "lemon/dev/*.tsv", "CCTC": "cctc/dev.tsv"}
 
 

@@ -33,8 +33,6 @@ ROUGH_TYPOS = replace(
 # Learners' essays have typos in almost every sentence, and are unlike what users bring.
 LEARNERS_SHARE = 0.25
 STRAY_TRADITIONAL = 0.0015
-# Many writers and editors accept 的 for 地 and 得, so only the clearest cases should be changed.
-ACCEPTED_DE = 0.5
 
 
 def held_out_pairs(rng: random.Random) -> list[Pair]:
@@ -52,13 +50,11 @@ def held_out_pairs(rng: random.Random) -> list[Pair]:
 
 
 def made_up_pair(line: str, typos: TypoMaker, rng: random.Random) -> Pair:
-    source, target = list(typos.mistype(line, rng)), list(line)
+    source = list(typos.mistype(line, rng))
     for place, (char, traditional) in enumerate(zip(line, to_traditional(line), strict=True)):
         if char != traditional and rng.random() < STRAY_TRADITIONAL:
             source[place] = traditional
-        elif char in "地得" and source[place] == "的" and rng.random() < ACCEPTED_DE:
-            target[place] = "的"
-    return Pair("".join(source), "".join(target))
+    return Pair("".join(source), line)
 
 
 def careless_proposal(pair: Pair, rng: random.Random) -> str:

@@ -1,5 +1,7 @@
 import random
+from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -7,7 +9,8 @@ from csc.data import confusions
 from csc.data.habits import Habits
 from csc.data.readers import Contents
 from csc.data.statistics import describe
-from csc.data.typos import TypoMaker, TypoSettings
+from csc.data.typos import PROFILES, TypoMaker, TypoSettings
+from csc.hanzi.sounds import Sound, character_sound_likeness
 from csc.text.han import is_han
 from csc.types import Pair
 
@@ -35,3 +38,15 @@ def test_real_writers_habits_are_copied():
     habits, rng = Habits([Pair("按装软件", "安装软件")] * 20), random.Random(0)
     assert {habits.mistype_word("安装", rng) for _ in range(50)} == {"按装", None}
     assert habits.mistype_word("软件", rng) is None
+
+
+@pytest.mark.parametrize(("profile", "share"), [("keyboard", 0.6), ("speech", 0.9), ("ocr", 0.0)])
+def test_profiles_differ_in_how_alike_their_typos_sound(profile, share, pairs):
+    maker, rng = TypoMaker(replace(PROFILES[profile], rate=0.5)), random.Random(0)
+    slips = [
+        character_sound_likeness(typed, meant) >= Sound.CLOSE
+        for _, target in pairs * 5
+        for typed, meant in zip(maker.mistype(target, rng), target, strict=True)
+        if typed != meant
+    ]
+    assert share < sum(slips) / len(slips) <= share + 0.35

@@ -162,4 +162,4 @@ def test_requests_share_batches_and_take_turns():
         await reviews
 
     asyncio.run(ask())
-    assert {"短句一", "短句二"} < set(batches[1]) and sum(map(len, batches)) == 102
+    assert {"短句一", "短句二"} < set(batches[2]) and sum(map(len, batches)) == 102

@@ -118,6 +118,14 @@ def test_a_model_on_a_backbone_folder_outlives_that_folder(csc, fit, small_bert,
     assert len(Corrector(tmp_path / "model", device="cpu-fp32").correct("今天天汽很好").target) == 6
 
 
+def test_a_run_starts_from_a_model_folder(csc, fit, tiny_model, tmp_path):
+    options = ("--model.optimizer.learning_rate=0", "--trainer.max_steps=1")
+    checkpoint = fit(tmp_path, f"--model.start_from={tiny_model}", *options)
+    assert csc("export", checkpoint, tmp_path / "model").code == 0
+    weights = [(f / "csc-model.safetensors").read_bytes() for f in (tiny_model, tmp_path / "model")]
+    assert weights[0] == weights[1]
+
+
 @pytest.mark.parametrize("preset", sorted(path.stem for path in PRESETS.glob("*.yaml")))
 def test_every_preset_parses(preset, capsys, monkeypatch):
     from csc.cli import main

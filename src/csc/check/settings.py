@@ -28,7 +28,7 @@ class Settings:
     model: str | None = None
     filter: str | Literal[False] | None = None
     threshold: float | None = None
-    write_threshold: float = 0.8
+    write_threshold: float = 0.9
     error_rate: float | None = None
     dictionary: Sequence[str] = ()
     device: str = "auto"

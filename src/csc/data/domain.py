@@ -50,12 +50,17 @@ def divide(
         raise CscError(
             f"adapting needs {LEAST_SENTENCES} different sentences{besides}, not {len(sources)}"
         )
-    targets = rng.sample(list(sources), len(sources))
-    for_scoring, for_filter = (
-        min(int(share * len(targets)), most) for share, most in (_SCORING, _FILTER)
-    )
-    scoring = [] if test else [targets.pop() for _ in range(for_scoring)]
-    filtering = [targets.pop() for _ in range(for_filter)]
+    targets: list[str] = []
+    scoring: list[str] = []
+    filtering: list[str] = []
+    # Each kind by itself, so that a few pairs beside much clean text still reach every part.
+    for has_pairs in (True, False):
+        kind = [target for target, rows in sources.items() if bool(rows) == has_pairs]
+        kind = rng.sample(kind, len(kind))
+        sizes = [min(int(share * len(kind)), most) for share, most in (_SCORING, _FILTER)]
+        scoring += [] if test else [kind.pop() for _ in range(sizes[0])]
+        filtering += [kind.pop() for _ in range(sizes[1])]
+        targets += kind
 
     def real(some: list[str]) -> list[Pair]:
         return [Pair(source, target) for target in some for source in sources[target]]

@@ -19,7 +19,7 @@ def describe(contents: Contents) -> dict[str, Any]:
     )
     kinds = dict.fromkeys(("same_syllable", "similar_syllable", "similar_shape", "other"), 0)
     for typo, times in typos.items():
-        kinds[_kind(*typo)] += times
+        kinds[typo_kind(*typo)] += times
     return {
         "sentences": len(lengths),
         "faulty": len(faulty),
@@ -32,7 +32,7 @@ def describe(contents: Contents) -> dict[str, Any]:
     }
 
 
-def _kind(wrong: str, right: str) -> str:
+def typo_kind(wrong: str, right: str) -> str:
     sound = character_sound_likeness(wrong, right)
     if sound:
         return "same_syllable" if sound == Sound.SAME else "similar_syllable"

@@ -21,7 +21,7 @@ class Search:
 
     floor: float = 0.03
     """The least probability that the base must give a candidate."""
-    candidates: int = 2
+    candidates: int = 3
     """The most candidates at one position."""
     best_only: bool = False
     """Judge only a candidate that ranks above the original, as the paper does."""

@@ -32,6 +32,7 @@ from csc.types import Pair
 
 _TOKENS = 500_000
 _MOST_REPEATS = 5
+_LEAST_LABELLED_SHARE = 0.15
 _BATCH_TOKENS = 800
 _LEARNING_RATE = 4e-4
 
@@ -75,12 +76,23 @@ class _DomainData(CorrectionData):
         )
         # With fresh typos, the pairs' sentences teach the domain and not just their own mistakes.
         targets = dict.fromkeys(pair.target for pair in contents.pairs)
-        self.contents = Contents(contents.pairs, [*contents.clean, *targets])
+        self.labelled = Contents(contents.pairs, list(targets))
+        self.clean = Contents(clean=contents.clean)
 
     def setup(self, stage: str) -> None:
-        texts = [*self.contents.clean, *(pair.target for pair in self.contents.pairs)]
-        repeats = min(_TOKENS / sum(len(text) + 2 for text in texts), _MOST_REPEATS)
-        self.take_training([(self.contents, repeats)])
+        labelled, clean = (
+            sum(len(text) + 2 for text in (*part.clean, *(pair.target for pair in part.pairs)))
+            for part in (self.labelled, self.clean)
+        )
+        share = max(labelled / (labelled + clean), _LEAST_LABELLED_SHARE * bool(labelled))
+        self.take_training(
+            (part, min(tokens / size, _MOST_REPEATS))
+            for part, tokens, size in (
+                (self.labelled, share * _TOKENS, labelled),
+                (self.clean, (1 - share) * _TOKENS, clean),
+            )
+            if size
+        )
         self.scored["val"] = []
 
 

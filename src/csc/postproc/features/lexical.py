@@ -2,13 +2,12 @@
 
 from math import log, log1p
 
-from csc.hanzi.pinyin import Reading, readings
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import character_sound_likeness
-from csc.hanzi.words import best_split_score, char_counts, word_counts, words_over
+from csc.hanzi.words import best_split_score, word_counts, words_over
 from csc.postproc.features.feature import feature
 from csc.postproc.proposals import Proposal
-from csc.text.han import PRONOUNS, is_han
+from csc.text.han import PRONOUNS
 from csc.text.scripts import to_simplified
 
 _REACH = 4
@@ -67,44 +66,6 @@ def particles(proposal: Proposal) -> list[float]:
     """Swaps that follow rules of their own: among 的, 地 and 得, and among pronouns."""
     swapped = {proposal.original, proposal.candidate}
     return [swapped <= set("的地得"), swapped <= PRONOUNS]
-
-
-@feature()
-def particle_kind(proposal: Proposal) -> list[float]:
-    """Which of 的, 地 and 得 is proposed for another of them."""
-    return [proposal.original in "的地得" and proposal.candidate == char for char in "的地得"]
-
-
-@feature()
-def keys(proposal: Proposal) -> list[float]:
-    """Whether the usual readings agree: in the first key, in the syllable, and in the tone too."""
-    first, second = (
-        (*readings(char), Reading(char, 0))[0] for char in (proposal.original, proposal.candidate)
-    )
-    return [
-        first.syllable[0] == second.syllable[0],
-        first.syllable == second.syllable,
-        first == second,
-    ]
-
-
-@feature()
-def strangeness(proposal: Proposal) -> list[float]:
-    """How unlike everyday words the corrected text is, as names and classical text are."""
-    near, far = (
-        proposal.around(proposal.context, proposal.candidate, reach).text for reach in (2, 10)
-    )
-    return [
-        best_split_score(han) / len(han)
-        for text in (near, far)
-        for han in ["".join(filter(is_han, text))]
-    ]
-
-
-@feature()
-def rarity(proposal: Proposal) -> list[float]:
-    """Of each character in all words."""
-    return [log1p(char_counts()[char]) for char in (proposal.original, proposal.candidate)]
 
 
 @feature()
