@@ -74,8 +74,8 @@ def test_awkward_inputs(corrector, data_folder):
     cases = read_pairs(path)
     results = corrector.correct_batch(case.source for case in cases)
     for (source, target), result in zip(cases, results, strict=True):
-        # The first is missed. The second is kept, but so narrowly that another CPU may differ.
-        assert result.target == target or "迫不急待" in source or "静脉怒张" in source
+        # That term is kept, but so narrowly that another CPU may differ.
+        assert result.target == target or "静脉怒张" in source
         assert Correction.from_edits(source, result.edits).target == result.target
         assert all(source[e.start : e.end] == e.original for e in result.edits)
         assert all(is_han(edit.original) for edit in result.edits)

@@ -17,3 +17,9 @@ def test_model_filter_and_checkpoint_still_open(csc, folder, tmp_path):
     assert corrector.correct(TYPO).target == FIXED
     assert csc("export", folder / "last.ckpt", tmp_path).code == 0
     assert Corrector(tmp_path, folder, device="cpu-fp32").correct(TYPO) == corrector.correct(TYPO)
+
+
+def test_a_filter_for_an_earlier_shipped_model_runs_on_this_one():
+    corrector = Corrector(filter=Path(__file__).parent / "filter-for-0.1.0", device="cpu")
+    results = corrector.correct_batch(["今天天汽很好", "今天天气很好"])
+    assert [result.target for result in results] == ["今天天气很好"] * 2

@@ -1,4 +1,4 @@
-# The shipped model: about an hour on two CPU cores with bf16, a few minutes on a GPU.
+# The first stage of the shipped model: about an hour on two CPU cores with bf16.
 # CSC_DATA names the data folder that docs/data.md describes.
 seed_everything: 0
 trainer:

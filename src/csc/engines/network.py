@@ -13,6 +13,8 @@ class Network:
     """For messages."""
     fingerprint: str
     """Differs whenever the weights do."""
+    predecessors: Sequence[str] = ()
+    """The fingerprints of networks that it replaces, whose filters also serve it."""
     vocabulary: Vocabulary
     candidates: Sequence[str]
     """The tokens that its head scores."""

@@ -1,6 +1,7 @@
 """Words and their frequencies, from jieba's dictionary."""
 
 import logging
+import re
 import warnings
 from collections import Counter
 from functools import cache
@@ -15,11 +16,20 @@ _ALL_WORDS = 6e7  # About the sum of the dictionary's counts.
 
 @cache
 def word_counts() -> dict[str, int]:
+    fields = _dictionary().split()
+    return dict(zip(fields[::3], map(int, fields[1::3]), strict=True))
+
+
+def idioms() -> list[str]:
+    """Those of four characters with a count of ten or more; misspelt ones have less."""
+    return re.findall(r"\n(\S{4}) \d\d+ i(?=\n)", _dictionary())
+
+
+def _dictionary() -> str:
     """Read from the file itself, because starting jieba takes several times as long."""
     spec = find_spec("jieba")
     assert spec and spec.origin
-    fields = Path(spec.origin).with_name("dict.txt").read_text("utf-8").split()
-    return dict(zip(fields[::3], map(int, fields[1::3]), strict=True))
+    return Path(spec.origin).with_name("dict.txt").read_text("utf-8")
 
 
 @cache

@@ -10,6 +10,7 @@ from csc.engines.scorer import NetworkScorer
 from csc.errors import CscError, check_share
 from csc.inference.dictionary import Dictionary
 from csc.inference.editor import best_guesses
+from csc.inference.idioms import with_idioms
 from csc.inference.networks import SavedMiats, open_network
 from csc.inference.recurring import in_recurring_terms
 from csc.inference.review import Review
@@ -87,7 +88,8 @@ class Corrector:
     def candidates(self, sentences: Sequence[Sentence], floor: float = 0) -> list[list[Edit]]:
         """The work on single sentences. Candidates under `floor` may be left out."""
         if self.filter:
-            return list(map(ranked, self.filter.judged(sentences)))
+            judged = zip(sentences, self.filter.judged(sentences), strict=True)
+            return [with_idioms(sentence.text, ranked(each)) for sentence, each in judged]
         return best_guesses(self.scorer, floor, sentences)
 
     def review(self, text: str, candidates: Iterable[Edit]) -> Review:

@@ -16,6 +16,9 @@ from csc.errors import InputError
 from csc.hanzi.pinyin import pinyin_ids
 from csc.text.vocabulary import Vocabulary
 
+# Users' filters for these must keep working. The shipped weights descend from them.
+_SHIPPED_BEFORE = ("220d540e0ba7ddce9e8124da892766c6aece0d797cff1ca90177ce86f9569813",)
+
 
 class MiatsNetwork(Network):
     def __init__(self, name: str, description: dict[str, Any]) -> None:
@@ -41,6 +44,8 @@ class SavedMiats(MiatsNetwork):
         with self.bundle.reading() as description:
             super().__init__(name, description)
             self.fingerprint = description["sha256"]
+        if folder == DEFAULT_MODEL:
+            self.predecessors = _SHIPPED_BEFORE
 
     def fetch(self) -> None:
         if base := self.description["delta_of"]:

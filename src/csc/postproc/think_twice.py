@@ -207,7 +207,8 @@ class ThinkTwice:
         return loaded
 
     def check_fitted_for(self, name: str, fingerprint: str) -> None:
-        if fingerprint != self.base.fingerprint:
+        earlier = self.base.network.predecessors if isinstance(self.base, NetworkScorer) else ()
+        if fingerprint not in (self.base.fingerprint, *earlier):
             raise CscError(
                 f"the filter was fitted for {name} ({fingerprint[:12]}), not for {self.base.name} "
                 f"({self.base.fingerprint[:12]}); fit one with `csc filter fit`"

@@ -1,30 +1,22 @@
 """What the user's words do to a review: they protect, replace and attract."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from math import isclose, log
+from math import log
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from csc.hanzi.pinyin import word_syllables
-from csc.hanzi.shapes import Shape, shape_likeness
-from csc.hanzi.sounds import Sound, sound_likeness
-from csc.hanzi.words import best_split_score, word_counts, word_spans_over
 from csc.inference.dictionary.entries import Entries
 from csc.inference.dictionary.index import SHORTEST_NEAR, Match, WordIndex
+from csc.inference.dictionary.slips import is_in_two_words, is_slip, reads_better
 from csc.inference.review import Review
-from csc.text.han import is_han
 from csc.text.prose import sentences
-from csc.text.scripts import to_simplified, traditional_lead
 from csc.types import Edit
 
 # Set, not measured. A word of three characters has many innocent neighbours, such as other names.
 _PAIR_CONFIDENCE, _TERM_CONFIDENCE, _SHORT_TERM_CONFIDENCE = 1.0, 0.95, 0.7
-# The share of a text's words that are listed ones, the most that one has, and the chance of a slip.
-_LISTED_SHARE, _LIKELIEST_WORD, _SLIP = 1e-3, 1e-5, 5e-3
-_REAL_WORD = 50  # The dictionary lists chance strings like 装好 too, with low counts.
-_CONTEXT = 3
-_NUMERALS = frozenset("零〇一二三四五六七八九十百千万亿两甲乙丙丁")
+# The share of a text's words that are listed ones, and the most that one has.
+_LISTED_SHARE, _LIKELIEST_WORD = 1e-3, 1e-5
 
 
 class Dictionary:
@@ -48,7 +40,7 @@ class Dictionary:
         self._pairs = entries.pairs
         self._words, self._wrong = WordIndex(entries.words), WordIndex(entries.pairs)
         share = min(_LISTED_SHARE / (len(entries.words) or 1), _LIKELIEST_WORD)
-        self._slip_score = log(share * _SLIP)
+        self._word_score = log(share)
 
     def protected(self, text: str) -> set[int]:
         return {at for match in self._words.exact(text) for at in match.positions}
@@ -77,60 +69,12 @@ class Dictionary:
         yield from ((match, 0) for match in self._words.exact(text))
         for start, wrong in self._wrong.exact(text) if self._pairs else ():
             match = Match(start, self._pairs[wrong])
-            if not _is_in_two_words(text, match):
+            if not is_in_two_words(text, match):
                 yield match, _PAIR_CONFIDENCE
         for match in self._words.near(text):
-            if _is_slip(text, match) and _reads_better(text, match, self._slip_score):
+            if is_slip(text, match) and reads_better(text, match, self._word_score):
                 short = len(match.word) == SHORTEST_NEAR
                 yield match, _SHORT_TERM_CONFIDENCE if short else _TERM_CONFIDENCE
-
-
-def _is_slip(text: str, match: Match) -> bool:
-    """Whether the one differing character could be a typo, and not a word or script of its own."""
-    written = text[match.start : match.positions.stop]
-    at = next(at for at, char in enumerate(written) if char != match.word[at])
-    typed, listed = written[at], match.word[at]
-    return (
-        is_han(typed)
-        and is_han(listed)
-        and not {typed, listed} <= _NUMERALS
-        and (
-            sound_likeness(*(word_syllables(word)[at] for word in (written, match.word)))
-            >= Sound.FUZZY
-            or shape_likeness(typed, listed) == Shape.TWIN
-        )
-        and to_simplified(written) != to_simplified(match.word)
-        and (traditional_lead(written) > 0) == (traditional_lead(match.word) > 0)
-    )
-
-
-def _reads_better(text: str, match: Match, slip_score: float) -> bool:
-    """Whether a slip in the listed word is likelier than the text as a string of other words."""
-    before, written, after = _in_context(text, match)
-    as_slip = best_split_score(before) + slip_score + best_split_score(after)
-    return as_slip > best_split_score(before + written + after) and not _is_in_two_words(
-        text, match
-    )
-
-
-def _is_in_two_words(text: str, match: Match) -> bool:
-    """Whether a real word overlaps only a part of the match, as 装订 does 按装 in 按装订顺序."""
-    before, written, after = _in_context(text, match)
-    window, start, end = before + written + after, len(before), len(before + written)
-    overlapping = [(s, e) for s, e in word_spans_over(window, start) if s < start and e < end] + [
-        (s, e) for s, e in word_spans_over(window, end - 1) if s > start and e > end
-    ]
-    if all(word_counts()[window[s:e]] < _REAL_WORD for s, e in overlapping):
-        return False
-    return not isclose(
-        best_split_score(window), sum(map(best_split_score, (before, written, after)))
-    )
-
-
-def _in_context(text: str, match: Match) -> list[str]:
-    start, end = match.start, match.positions.stop
-    parts = (text[max(start - _CONTEXT, 0) : start], text[start:end], text[end : end + _CONTEXT])
-    return list(map(to_simplified, parts))
 
 
 def _open_positions(text: str) -> set[int]:
