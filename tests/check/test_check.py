@@ -89,6 +89,8 @@ def test_standard_input(check):
     done = check("-", "--stdin-filename=a.md", "--format=json", stdin=markdown)
     assert places(done) == [("a.md", 3, 4)]
     assert check("--write", stdin=TYPO).out == FIXED
+    broken = check("--write", "--stdin-filename=a.srt", stdin=TYPO)
+    assert (broken.code, broken.out) == (2, TYPO)
     assert check().code == 2
 
 

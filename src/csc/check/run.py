@@ -15,7 +15,7 @@ from csc.check.settings import Settings
 from csc.check.storage import load, replace_content
 from csc.check.walk import files_to_check
 from csc.errors import InputError
-from csc.formats import Document, open_document
+from csc.formats import MAX_BYTES, Document, open_document
 from csc.inference.corrector import Corrector
 
 Mode = Literal["list", "diff", "write", "interactive"]
@@ -69,6 +69,12 @@ class Run:
                 else:
                     yield source
             except InputError as error:
+                if (
+                    self.mode == "write"
+                    and isinstance(source, tuple)
+                    and len(source[1]) <= MAX_BYTES
+                ):
+                    sys.stdout.buffer.write(source[1])
                 yield error
 
     def _settle(self, document: Document, fixes: list[Fix]) -> None:
