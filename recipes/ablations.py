@@ -48,7 +48,12 @@ STUDIES = {
 def trained(folder: Path, settings: dict, config: str, tokens: float) -> Path:
     model, checkpoint = folder / "model", folder / "last.ckpt"
     if not model.exists():
-        options = [f"--model.{name}={json.dumps(value)}" for name, value in settings.items()]
+        # As JSON, since the parser takes no null for a single nested setting.
+        groups: dict[str, dict] = {}
+        for name, value in settings.items():
+            group, key = name.split(".")
+            groups.setdefault(group, {})[key] = value
+        options = [f"--model.{group}={json.dumps(values)}" for group, values in groups.items()]
         options += [f"--ckpt_path={checkpoint}"] * checkpoint.exists()
         options += [f"--data.batch_tokens={BATCH_TOKENS}", f"--trainer.default_root_dir={folder}"]
         options += [f"--trainer.max_steps={round(tokens / BATCH_TOKENS)}"] * bool(tokens)

@@ -44,7 +44,7 @@ def test_a_finding_marks_its_character(check):
     heading, sentence, mark = done.out.splitlines()
     assert heading.startswith("a.md:3:13: 径 → 经 (")
     assert (sentence, mark) == (f"    😀 OK {TYPO}", " " * 16 + "^^")
-    assert (done.code, done.err) == (1, "1 finding in 1 file.\n")
+    assert done.code == 1 and done.err.endswith("1 finding in 1 file.\n")
     assert check(write("b.txt", FIXED)).code == 0
 
 

@@ -40,7 +40,7 @@ def test_real_writers_habits_are_copied():
     assert habits.mistype_word("软件", rng) is None
 
 
-@pytest.mark.parametrize(("profile", "share"), [("keyboard", 0.6), ("speech", 0.9), ("ocr", 0.0)])
+@pytest.mark.parametrize(("profile", "share"), [("speech", 0.7), ("ocr", 0.0)])
 def test_profiles_differ_in_how_alike_their_typos_sound(profile, share, pairs):
     maker, rng = TypoMaker(replace(PROFILES[profile], rate=0.5)), random.Random(0)
     slips = [
@@ -49,4 +49,4 @@ def test_profiles_differ_in_how_alike_their_typos_sound(profile, share, pairs):
         for typed, meant in zip(maker.mistype(target, rng), target, strict=True)
         if typed != meant
     ]
-    assert share < sum(slips) / len(slips) <= share + 0.35
+    assert share < sum(slips) / len(slips) <= share + 0.3

@@ -43,7 +43,11 @@ def test_too_little_text(pairs):
 
 def test_adapting_writes_a_model_with_a_filter(csc, tiny_model, rows, tmp_path, monkeypatch):
     monkeypatch.setattr("csc.data.domain._FILTER_PAIRS", 150)
-    rows = [(source.replace("很", "狠"), target) for source, target in rows]
+    # Random weights learn more slowly than pretrained ones.
+    monkeypatch.setattr("csc.training.adaptation._LEARNING_RATE", 3e-3)
+    monkeypatch.setattr("csc.training.adaptation._MOST_REPEATS", 15)
+    # A habit of this domain, which the model takes for right.
+    rows = [(source, target.replace("很", "挺")) for source, target in rows]
     (data := tmp_path / "data.tsv").write_text("".join(f"{a}\t{b}\n" for a, b in rows), "utf-8")
     command = (
         "adapt",
