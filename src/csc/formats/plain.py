@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from csc.formats.prose import Prose
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _SENTENCE_END = re.compile(r"[。！？!?]")
 _CLOSED = re.compile(r"[。！？!?…：:][”’」』）)\"]*$")
 _LABEL = re.compile(
@@ -18,7 +18,7 @@ _WIDEST_WRAP = 120
 
 def plain_prose(text: str) -> Prose:
     prose = Prose()
-    for filled, group in groupby(_LINE.finditer(text), lambda match: bool(match[1].strip())):
+    for filled, group in groupby(LINE.finditer(text), lambda match: bool(match[1].strip())):
         matches = list(group)
         if not filled:
             continue

@@ -2,9 +2,9 @@
 
 import re
 
+from csc.formats.plain import LINE
 from csc.formats.prose import Prose, Unreadable
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _TIMING = re.compile(r"\s*\d[\d:.,]*\s*-->\s*\d")
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _MARKUP_OR_TEXT = re.compile(r"<rt>[^<]*|<[a-z/0-9][^<>]*>|\{[^{}]*\}|([^<{]+|.)", re.I)
@@ -15,7 +15,7 @@ def subtitle_prose(text: str) -> Prose:
     prose = Prose()
     timed = in_cue = False
     after_blank = True
-    lines = list(_LINE.finditer(text))
+    lines = list(LINE.finditer(text))
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         content = line[1].strip()
         if _TIMING.match(content):
