@@ -43,7 +43,9 @@ def divide(
                 sources.setdefault(sentence.written, [])
     tested = {key for pair in test for key in _keys(pair.target)}
     leaked = sum(
-        len(sources.pop(target)) or 1 for target in list(sources) if _keys(target) & tested
+        len(sources.pop(target)) or 1
+        for target in list(sources)
+        if tested and _keys(target) & tested
     )
     if len(sources) < LEAST_SENTENCES:
         besides = " that the test pairs lack" if leaked else ""

@@ -64,7 +64,7 @@ class NetworkScorer:
         def read(runner: Runner, batch: list[int], inputs: list[np.ndarray]) -> list[Suspects]:
             token_ids = inputs[0]
             states, errors = runner.body(*inputs)
-            # A character outside the vocabulary is rare, not wrong, and is never looked at.
+            # A character outside the vocabulary always seems wrong, though it seldom is.
             looked_at = np.argwhere(self._is_han[token_ids] & (errors >= self.network.suspicion))
             found: list[Suspects] = [{} for _ in batch]
             for start in range(0, len(looked_at), _HEAD_ROWS):

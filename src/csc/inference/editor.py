@@ -1,28 +1,64 @@
-"""Decides which of a model's proposals become edits."""
+"""From a model's proposals to edits: the filter, the rules around it, and the dictionary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from csc.engines.scorer import Scorer
+from csc.engines.scorer import NetworkScorer, Scorer
+from csc.inference.dictionary import Dictionary
+from csc.inference.idioms import with_idioms
+from csc.inference.rare_characters import rare_character_fixes
+from csc.inference.recurring import in_recurring_terms
+from csc.inference.review import Review
+from csc.postproc.decision import ranked
 from csc.postproc.think_twice import ThinkTwice
-from csc.text.prose import FindEdits, Sentence
-from csc.types import Edit
+from csc.text.prose import Progress, Sentence, as_texts, placed_edits
+from csc.types import Correction, Edit
 
 # Under this, the likeliest character would be a guess among a hundred.
 _LEAST_PROBABILITY = 0.01
 
 
-def editor(scorer: Scorer, think_twice: ThinkTwice | None, threshold: float) -> FindEdits:
-    if think_twice:
-        return partial(think_twice.find_edits, threshold=threshold)
-    return partial(best_guesses, scorer, threshold)
+@dataclass(eq=False, repr=False)
+class Editor:
+    scorer: NetworkScorer
+    filter: ThinkTwice | None
+    threshold: float
+    dictionary: Dictionary | None = None
+
+    def correct(self, text: str) -> Correction:
+        return self.correct_batch([text])[0]
+
+    def correct_batch(self, texts: Iterable[str]) -> list[Correction]:
+        """The same results as `correct` on each text, faster."""
+        return [review.correction(self.threshold) for review in self.review_batch(texts)]
+
+    def review_batch(self, texts: Iterable[str], progress: Progress | None = None) -> list[Review]:
+        listed = as_texts(texts)
+        find = partial(self.candidates, floor=self.threshold)
+        return list(map(self.review, listed, placed_edits(listed, find, progress=progress)))
+
+    def candidates(self, sentences: Sequence[Sentence], floor: float = 0) -> list[list[Edit]]:
+        """The work on single sentences. Candidates under `floor` may be left out."""
+        texts = [sentence.text for sentence in sentences]
+        if not self.filter:
+            return _best_guesses(self.scorer, texts, floor)
+        judged, rare = self.filter.judged(sentences), rare_character_fixes(self.scorer, texts)
+        return [
+            with_idioms(text, ranked(proposals) + fixes)
+            for text, proposals, fixes in zip(texts, judged, rare, strict=True)
+        ]
+
+    def review(self, text: str, candidates: Iterable[Edit]) -> Review:
+        """The work on a whole text, given the candidates of its sentences."""
+        review = Review.from_candidates(text, candidates)
+        if self.filter:
+            review = review.without(in_recurring_terms(review))
+        return self.dictionary.applied(review) if self.dictionary else review
 
 
-def best_guesses(
-    scorer: Scorer, threshold: float, sentences: Sequence[Sentence]
-) -> list[list[Edit]]:
+def _best_guesses(scorer: Scorer, texts: Sequence[str], threshold: float) -> list[list[Edit]]:
     """MIATS's eq. 15, and with a threshold Think Twice's baseline, its eq. 7."""
-    texts = [sentence.text for sentence in sentences]
     found = scorer.suspects(texts, max(threshold, _LEAST_PROBABILITY))
     return [
         [

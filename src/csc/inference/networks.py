@@ -58,9 +58,13 @@ class SavedMiats(MiatsNetwork):
         return miats_parts(load_network(self.bundle))
 
 
+def model_path(model: str | PathLike[str] | None) -> Path:
+    return DEFAULT_MODEL if model in (None, "default") else Path(model or "").expanduser()
+
+
 def open_network(model: str | PathLike[str] | None) -> Network:
     """A model folder of csc's, or a Hugging Face masked LM by folder or name."""
-    path = DEFAULT_MODEL if model in (None, "default") else Path(model or "").expanduser()
+    path = model_path(model)
     if Bundle(path, "model").exists():
         return SavedMiats(path)
     if path.is_file():

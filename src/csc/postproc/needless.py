@@ -8,13 +8,8 @@ _VARIANTS = """
 笔划/笔画 定单/订单 定货/订货 定购/订购 定婚/订婚 磨练/磨炼 折衷/折中 喝采/喝彩 原由/缘由 忿忿/愤愤
 架式/架势 人材/人才 叫作/叫做 当作/当做 看作/看做
 """
-_OTHER_SPELLINGS = {
-    (first[at], second[at], at, first)
-    for group in _VARIANTS.split()
-    for first, second in (group.split("/"), group.split("/")[::-1])
-    for at in range(len(first))
-    if first[at] != second[at]
-}
+_SPELLINGS = [group.split("/") for group in _VARIANTS.split()]
+_OTHER_SPELLING = dict(_SPELLINGS) | {second: first for first, second in _SPELLINGS}
 _SIGNS = {
     "她": re.compile("[她女妈母姐妹奶婆姨姑婶嫂娘妻妇]|太太|夫人"),
     "他": re.compile("(?<!其)他|[男爸父哥兄弟爷叔伯舅]|先生|丈夫|老公|儿子"),
@@ -26,9 +21,8 @@ def is_needless(sentence: str, position: int, candidate: str) -> bool:
     original = sentence[position]
     if {original, candidate} == _SIGNS.keys():
         return not _SIGNS[candidate].search(sentence)
-    return any(
-        (typed, other) == (original, candidate)
-        and position >= at
-        and sentence.startswith(word, position - at)
-        for typed, other, at, word in _OTHER_SPELLINGS
+    before, after = sentence[position - 1 : position], sentence[position + 1 : position + 2]
+    return (
+        _OTHER_SPELLING.get(before + original) == before + candidate
+        or _OTHER_SPELLING.get(original + after) == candidate + after
     )

@@ -13,7 +13,7 @@ from typing import Any
 import torch
 from lightning import Trainer, seed_everything
 
-from csc.bundle import DEFAULT_MODEL, Bundle
+from csc.bundle import Bundle
 from csc.data.domain import divide
 from csc.data.files import find_files
 from csc.data.module import CorrectionData
@@ -22,6 +22,7 @@ from csc.data.typos import PROFILES, TypoSettings
 from csc.engines.devices import resolve_device
 from csc.errors import InputError
 from csc.inference.corrector import Corrector
+from csc.inference.networks import model_path
 from csc.metrics.counts import score
 from csc.postproc import ThinkTwice
 from csc.training.command import quieten
@@ -50,7 +51,7 @@ def adapt(
     """Writes the model folder `out`, and gives the held-out scores `before` and `after`."""
     if out.exists() and (out.is_file() or any(out.iterdir())):
         raise InputError(out, None, "is not an empty folder; choose another")
-    start = Path(model).expanduser() if model and model != "default" else DEFAULT_MODEL
+    start = model_path(model)
     saved = Bundle(start, "model").description()
     device, typos = resolve_device(device), PROFILES[profile]
     test_pairs = [pair for path in find_files(test) for pair in read_pairs(path, "test")]

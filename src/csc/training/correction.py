@@ -13,7 +13,7 @@ from csc.engines.pytorch import TorchEngine
 from csc.engines.scorer import NetworkScorer
 from csc.errors import CscError, check_share
 from csc.hanzi.glyphs import GlyphTable
-from csc.inference.editor import editor
+from csc.inference.editor import Editor
 from csc.inference.networks import MiatsNetwork
 from csc.metrics.tracker import CorrectionScores
 from csc.models.losses import LossSettings, miats_losses
@@ -22,7 +22,6 @@ from csc.models.parts import miats_parts
 from csc.models.saved import DESCRIBED, describe, dropouts, load_trainable, saved_weights
 from csc.models.settings import BackboneSettings, MiatsSettings
 from csc.postproc import ThinkTwice
-from csc.text.prose import proofread
 from csc.training import checkpoints
 from csc.training.pretraining import load_tower
 from csc.training.task import OptimizerSettings, Task
@@ -111,12 +110,12 @@ class MiatsTask(Task):
             network.fingerprint = fingerprint(saved_weights(self.description, self._saved_state()))
             think_twice = ThinkTwice.load(self.filter_folder, scorer)
             threshold = think_twice.threshold
-        self.find_edits = editor(scorer, think_twice, threshold)
+        self.editor = Editor(scorer, think_twice, threshold)
 
     on_validation_start = on_test_start = on_predict_start = start_correcting
 
     def predict_step(self, batch: ScoringBatch, batch_index: int) -> list[str]:
-        results = proofread([pair.source for pair in batch.pairs], self.find_edits)
+        results = self.editor.correct_batch(pair.source for pair in batch.pairs)
         return [result.target for result in results]
 
     def test_step(self, batch: ScoringBatch, batch_index: int) -> None:

@@ -1,0 +1,48 @@
+"""Characters that the model has no token for. Most are meant, but 讲宄 is 讲究."""
+
+from collections.abc import Container, Sequence
+
+from csc.engines.scorer import NetworkScorer, Query
+from csc.hanzi.shapes import shape_likeness
+from csc.hanzi.sounds import Sound, character_sound_likeness
+from csc.hanzi.words import word_counts, words_over
+from csc.text.han import is_han
+from csc.types import Edit
+
+_LEAST_PROBABILITY = 0.5
+_COMMON_WORD = 50
+_MOST_IN_A_SENTENCE = 2  # More are there on purpose, and each costs a run of the model.
+_CONFIDENCE = 0.8  # Some are old forms rather than typos, so `csc check --write` leaves them.
+
+
+def rare_character_fixes(scorer: NetworkScorer, texts: Sequence[str]) -> list[list[Edit]]:
+    """For one that is part of no word, the like character that makes a common word there."""
+    asked = [
+        (index, Query(text, at))
+        for index, text in enumerate(texts)
+        for at in _strays(text, scorer.candidates.index)
+    ]
+    fixes: list[list[Edit]] = [[] for _ in texts]
+    answers = scorer.at([query for _, query in asked])
+    for (index, (text, at)), answer in zip(asked, answers, strict=True):
+        fixes[index] += (
+            Edit(at, at + 1, text[at], guess, _CONFIDENCE)
+            for guess in answer.alternatives(text[at], _LEAST_PROBABILITY)
+            if _alike(text[at], guess) and _in_common_word(text[:at] + guess + text[at + 1 :], at)
+        )
+    return fixes
+
+
+def _strays(text: str, known: Container[str]) -> list[int]:
+    unknown = [at for at, char in enumerate(text) if char not in known and is_han(char)]
+    strays = [at for at in unknown if not words_over(text, at)]
+    return strays if len(strays) <= _MOST_IN_A_SENTENCE else []
+
+
+def _alike(first: str, second: str) -> bool:
+    sound = character_sound_likeness(first, second)
+    return sound >= Sound.FUZZY or bool(shape_likeness(first, second))
+
+
+def _in_common_word(text: str, at: int) -> bool:
+    return any(word_counts()[word] >= _COMMON_WORD for word in words_over(text, at))
