@@ -5,8 +5,10 @@ Every sentence is one that the preset `default` holds out of training.
 
 import argparse
 import random
+import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import yaml
@@ -17,6 +19,7 @@ from csc.data.habits import Habits
 from csc.data.holdout import is_held_out
 from csc.data.readers import read
 from csc.data.typos import TypoMaker, TypoSettings
+from csc.hanzi.words import split_words
 from csc.text.han import is_common
 from csc.text.scripts import to_traditional
 from csc.types import Pair
@@ -30,31 +33,50 @@ TYPOS = TypoSettings(rate=0.04, clean_share=0.3)
 ROUGH_TYPOS = replace(
     TYPOS, rate=0.05, same_sound_word=0.2, near_word=0.3, near_sound=0.2, lookalike=0.1, random=0.05
 )
-# Learners' essays have typos in almost every sentence, and are unlike what users bring.
-LEARNERS_SHARE = 0.25
+# Learners' essays are unlike what users bring. Native writers' pairs are the scarcest and best.
+LEARNERS_SHARE = 0.6
+NATIVE_REPEATS = 3
+SEVERAL_TYPOS = 0.15  # Native writers seldom make two in a sentence.
 STRAY_TRADITIONAL = 0.0015
+WRONG_PARTICLE = 0.1
 
 
 def held_out_pairs(rng: random.Random) -> list[Pair]:
     data = yaml.safe_load(PRESET.read_text("utf-8"))["data"]
-    real, trained_on, clean = [], [], []
+    native, other, trained_on, clean = [], [], [], []
     for path in find_files(data["train"]):
         contents = read(path)
         trained_on += [p for p in contents.pairs if not is_held_out(p.target, data["holdout"])]
         share = data["holdout"] * (LEARNERS_SHARE if path.parent.name == "sighan" else 1)
+        real = native if path.parent.name == "cscd-ns" else other
         real += [pair for pair in contents.pairs if is_held_out(pair.target, share)]
         lines = (line for line in contents.clean if is_held_out(line, data["holdout"]))
-        clean += [line for line, _ in zip(lines, range(CLEAN_LINES_PER_FILE), strict=False)]
+        if path.name.startswith("fiction"):  # It is old, and writes 的 for 地 and 得.
+            lines = (line for line in lines if "的" not in line)
+        clean += islice(lines, CLEAN_LINES_PER_FILE)
     makers = TypoMaker(TYPOS, Habits(trained_on)), TypoMaker(ROUGH_TYPOS)
-    return real + [made_up_pair(line, rng.choice(makers), rng) for line in clean]
+    other += [made_up_pair(line, rng.choice(makers), rng) for line in clean]
+    thinned = [p if rng.random() < SEVERAL_TYPOS else with_one_typo(p, rng) for p in other]
+    return NATIVE_REPEATS * native + thinned
 
 
 def made_up_pair(line: str, typos: TypoMaker, rng: random.Random) -> Pair:
+    words = split_words(line)
+    if {"地", "得"} & set(words) and rng.random() < WRONG_PARTICLE:
+        return Pair("".join("的" if word in ("地", "得") else word for word in words), line)
     source = list(typos.mistype(line, rng))
     for place, (char, traditional) in enumerate(zip(line, to_traditional(line), strict=True)):
         if char != traditional and rng.random() < STRAY_TRADITIONAL:
             source[place] = traditional
     return Pair("".join(source), line)
+
+
+def with_one_typo(pair: Pair, rng: random.Random) -> Pair:
+    """Adjoining wrong characters count as one."""
+    source, target = pair
+    wrong = "".join("x" if typed != meant else " " for typed, meant in zip(*pair, strict=True))
+    start, end = rng.choice([run.span() for run in re.finditer("x+", wrong)] or [(0, 0)])
+    return Pair(target[:start] + source[start:end] + target[end:], target)
 
 
 def careless_proposal(pair: Pair, rng: random.Random) -> str:
@@ -85,7 +107,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     pairs = held_out_pairs(rng)
     write(folder / "pairs.tsv", pairs)
-    some = rng.sample(pairs, TEXT_ONLY_PAIRS)
+    some = rng.sample(list(dict.fromkeys(pairs)), TEXT_ONLY_PAIRS)
     write(folder / "text-only-pairs.tsv", some)
     write(folder / "text-only-proposals.tsv", ((p.source, careless_proposal(p, rng)) for p in some))
 

@@ -12,6 +12,7 @@ FIXED = [
     ("今天天汽很好", "今天天气很好"),
     ("😀𠮷 请在App里输人密码。", "😀𠮷 请在App里输入密码。"),
     ("　　[MASK]：“我们已径到了……”\r\n", "　　[MASK]：“我们已经到了……”\r\n"),
+    ("孩子们高高兴兴的跑出了教室。", "孩子们高高兴兴地跑出了教室。"),
     ("這個問提很難回答。", "這個問題很難回答。"),
 ]
 CLEAN = [
@@ -74,8 +75,7 @@ def test_awkward_inputs(corrector, data_folder):
     cases = read_pairs(path)
     results = corrector.correct_batch(case.source for case in cases)
     for (source, target), result in zip(cases, results, strict=True):
-        # That term is kept, but so narrowly that another CPU may differ.
-        assert result.target == target or "静脉怒张" in source
+        assert result.target == target
         assert Correction.from_edits(source, result.edits).target == result.target
         assert all(source[e.start : e.end] == e.original for e in result.edits)
         assert all(is_han(edit.original) for edit in result.edits)

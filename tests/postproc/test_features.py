@@ -19,7 +19,7 @@ def count(word):
 
 @pytest.fixture
 def proposal():
-    made = Proposal("今天天汽很好", 3, "气", "今天天汽很好")
+    made = Proposal("今天天汽很好", 3, "气", "今天天汽很好", {0: 0.2, 1: 0.1, 2: 0.4, 3: 0.5})
     made.first = Distribution.from_mapping({"气": 0.5, "器": 0.25, "汽": 0.15, "色": 0.1})
     made.again = Distribution.from_mapping({"气": 0.9, "色": 0.09, "汽": 0.01})
     made.masked = Distribution.from_mapping({"色": 0.6, "气": 0.3, "汽": 0.1})
@@ -52,7 +52,9 @@ EXPECTED = {
     "neighbours": [0, 0],
     "likeness": [4, 3],
     "frequency": [log(1 + count("汽")), log(1 + count("气"))],
+    "other_suspects": [0.4, 0.2, 0, log(5)],
     "particles": [0, 0],
+    "particle_direction": [0, 0],
     "script": [0],
     "surroundings": [log(6), 0, 0],
 }
@@ -91,3 +93,12 @@ def test_the_most_trusted_candidate_wins_and_a_words_halves_go_together():
     judged = [(2, "锻", 0.9), (3, "炼", 0.3), (5, "题", 0.2), (5, "体", 0.7)]
     edits = decide((Proposal(text, at, char, text), p) for at, char, p in judged)
     assert [(e.replacement, e.confidence) for e in edits] == [("锻", 0.6), ("炼", 0.6), ("体", 0.7)]
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate", "expected"),
+    [("的", "地", [1, 0]), ("得", "的", [0, 1]), ("地", "得", [0, 0])],
+)
+def test_the_direction_of_a_particle_swap(original, candidate, expected):
+    text = f"慢慢{original}走"
+    assert values("particle_direction", text, 2, candidate, text) == expected

@@ -10,7 +10,7 @@ from csc.postproc.classifier import Classifier, Labelled
 from csc.postproc.features import Feature
 
 # Outside these margins of the quick SVM, a second pass almost never changes the decision.
-_DOUBT = (-0.8, 1.3)
+_DOUBT = (-0.8, 1.7)
 
 Measure = Callable[[Sequence[Feature], np.ndarray], np.ndarray]
 """The values [proposals, values] of some features, for the proposals at some indices."""

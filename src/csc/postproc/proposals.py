@@ -1,6 +1,6 @@
 """A proposed replacement, and the evidence gathered about it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -38,6 +38,8 @@ class Proposal:
     candidate: str
     context: str
     """The sentence with the base's best guesses applied everywhere else."""
+    suspects: Mapping[int, float] = field(default_factory=dict)
+    """At each of the sentence's positions with proposals, the base's probability of the first."""
     first: Distribution = field(init=False)
     """The base's estimate; for a text-only base, the reference model's."""
     again: Distribution = field(init=False)
@@ -68,13 +70,15 @@ def search_base(
     for text, suspects in zip(texts, scorer.suspects(texts, search.floor), strict=True):
         best = {at: char for at, first in suspects.items() if is_han(char := first.best())}
         guess = "".join(best.get(position, char) for position, char in enumerate(text))
-        proposals = []
+        proposals: list[Proposal] = []
+        doubts: dict[int, float] = {}
         for position, first in suspects.items():
             for char in first.alternatives(text[position], search.floor)[: search.candidates]:
                 wanted = char == guess[position] or not search.best_only
                 if wanted and not is_needless(text, position, char):
                     proposals.append(_proposal(text, guess, position, char))
-                    proposals[-1].first = first
+                    proposals[-1].first, proposals[-1].suspects = first, doubts
+                    doubts.setdefault(position, first.probability(char))
         found.append(proposals)
     return found
 

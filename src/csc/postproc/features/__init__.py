@@ -24,7 +24,9 @@ DEFAULT_FEATURES = (
     "neighbours",
     "likeness",
     "frequency",
+    "other_suspects",
     "particles",
+    "particle_direction",
     "script",
     "surroundings",
 )

@@ -1,6 +1,6 @@
 """Probabilities on a log scale, where the differences that matter are."""
 
-from math import log
+from math import inf, log, log1p
 
 from csc.engines.distribution import Distribution
 from csc.postproc.features.feature import feature
@@ -21,6 +21,19 @@ def _log_rank(distribution: Distribution, char: str) -> float:
 @feature("first")
 def log_pro(proposal: Proposal) -> list[float]:
     return both(_log_probability, proposal.first, proposal)
+
+
+@feature()
+def other_suspects(proposal: Proposal) -> list[float]:
+    """Doubts beside it, near it and far off. A sentence with many is more often odd than wrong."""
+    others = [(abs(at - proposal.position), doubt) for at, doubt in proposal.suspects.items()]
+    return [
+        *(
+            max((doubt for away, doubt in others if nearest <= away <= farthest), default=0)
+            for nearest, farthest in ((1, 1), (2, 3), (4, inf))
+        ),
+        log1p(len(others)),
+    ]
 
 
 @feature("again")

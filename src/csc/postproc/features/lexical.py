@@ -69,6 +69,13 @@ def particles(proposal: Proposal) -> list[float]:
 
 
 @feature()
+def particle_direction(proposal: Proposal) -> list[float]:
+    """Writers put 的 for 地 or 得 far more often than the reverse."""
+    original, candidate = proposal.original, proposal.candidate
+    return [original == "的" and candidate in "地得", candidate == "的" and original in "地得"]
+
+
+@feature()
 def script(proposal: Proposal) -> list[float]:
     """Whether the candidate is the simplified form of a stray Traditional character."""
     return [to_simplified(proposal.original) == proposal.candidate]
