@@ -95,7 +95,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("study", choices=STUDIES)
     parser.add_argument("--config", default="default", help="a preset or a file")
-    parser.add_argument("--tokens", type=float, default=1e6, help="0 trains as the preset says")
+    parser.add_argument("--tokens", type=float, default=8e5, help="0 trains as the preset says")
     parser.add_argument("--out", type=Path, default=Path("runs/ablations"))
     args = parser.parse_args()
     variants, test, definition = STUDIES[args.study]
