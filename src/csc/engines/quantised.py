@@ -30,12 +30,16 @@ class QuantisedEngine:
         self.folder = folder
         self.lanes = usable_cores()
         self.overflows = int8_overflows(folder / PROBE)
+        self._had_many = False
 
     def map(self, work: Callable[[Runner, Job], Result], jobs: Sequence[Job]) -> list[Result]:
         """A batch on each core is faster than all cores on each batch, if there are enough."""
         if ONE_LANE.get():
             return [work(self._one_core, job) for job in jobs]
-        if len(jobs) <= _MOST_THREADS_ON_ONE_BATCH and self.lanes > 1:
+        many = len(jobs) > _MOST_THREADS_ON_ONE_BATCH or self.lanes == 1
+        # The few that follow many are not worth a second session, with its copy of the weights.
+        after_many, self._had_many = self._had_many, many
+        if not (many or after_many):
             return [work(self._all_cores, job) for job in jobs]
         runner = self._one_core
         pool = ThreadPoolExecutor(self.lanes)
