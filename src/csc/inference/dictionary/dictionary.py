@@ -14,7 +14,7 @@ from csc.text.prose import sentences
 from csc.types import Edit
 
 # Set, not measured. A word of three characters has many innocent neighbours, such as other names.
-_PAIR_CONFIDENCE, _TERM_CONFIDENCE, _SHORT_TERM_CONFIDENCE = 1.0, 0.95, 0.7
+_PAIR_CONFIDENCE, _TERM_CONFIDENCE, _SHORT_TERM_CONFIDENCE = 1.0, 0.95, 0.8
 # The share of a text's words that are listed ones, and the most that one has.
 _LISTED_SHARE, _LIKELIEST_WORD = 1e-3, 1e-5
 
