@@ -1,7 +1,7 @@
 import pytest
 
 from csc import Correction, Edit
-from csc.inference.idioms import with_idioms
+from csc.inference.idioms import idiom_fixes
 
 
 @pytest.mark.parametrize(
@@ -15,9 +15,10 @@ from csc.inference.idioms import with_idioms
     ],
 )
 def test_an_idiom_with_one_wrong_character(source, target):
-    assert Correction.from_edits(source, with_idioms(source, [])).target == target
+    assert Correction.from_edits(source, idiom_fixes(source, [])).target == target
 
 
-def test_a_surer_candidate_keeps_its_place():
-    sure = [Edit(2, 3, "急", "及", 0.99)]
-    assert with_idioms("迫不急待", sure) == sure
+def test_an_unlike_character_is_fixed_only_if_the_model_thought_of_it():
+    text = "两人的性格截然不容"
+    assert idiom_fixes(text, []) == []
+    assert idiom_fixes(text, [Edit(8, 9, "容", "同", 0.3)]) == [Edit(8, 9, "容", "同", 0.8)]

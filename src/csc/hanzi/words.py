@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 _LONGEST = 4
+_COMMON = 50
 _ALL_WORDS = 6e7  # About the sum of the dictionary's counts.
 
 
@@ -43,6 +44,10 @@ def char_counts() -> Counter[str]:
 
 def words_over(text: str, position: int) -> list[str]:
     return [text[start:end] for start, end in word_spans_over(text, position)]
+
+
+def in_common_word(text: str, position: int) -> bool:
+    return any(word_counts()[word] >= _COMMON for word in words_over(text, position))
 
 
 def word_spans_over(text: str, position: int) -> list[tuple[int, int]]:

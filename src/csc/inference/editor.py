@@ -6,10 +6,11 @@ from functools import partial
 
 from csc.engines.scorer import NetworkScorer, Scorer
 from csc.inference.dictionary import Dictionary
-from csc.inference.idioms import with_idioms
+from csc.inference.idioms import idiom_fixes
 from csc.inference.rare_characters import rare_character_fixes
 from csc.inference.recurring import in_recurring_terms
 from csc.inference.review import Review
+from csc.inference.stray_traditional import stray_traditional_fixes
 from csc.postproc.decision import ranked
 from csc.postproc.think_twice import ThinkTwice
 from csc.text.prose import Progress, Sentence, as_texts, placed_edits
@@ -43,10 +44,11 @@ class Editor:
         texts = [sentence.text for sentence in sentences]
         if not self.filter:
             return _best_guesses(self.scorer, texts, floor)
-        judged, rare = self.filter.judged(sentences), rare_character_fixes(self.scorer, texts)
+        judged = map(ranked, self.filter.judged(sentences))
+        rare = rare_character_fixes(self.scorer, texts)
         return [
-            with_idioms(text, ranked(proposals) + fixes)
-            for text, proposals, fixes in zip(texts, judged, rare, strict=True)
+            led_by(fixes + idiom_fixes(text, found) + stray_traditional_fixes(text), found)
+            for text, found, fixes in zip(texts, judged, rare, strict=True)
         ]
 
     def review(self, text: str, candidates: Iterable[Edit]) -> Review:
@@ -55,6 +57,15 @@ class Editor:
         if self.filter:
             review = review.without(in_recurring_terms(review))
         return self.dictionary.applied(review) if self.dictionary else review
+
+
+def led_by(fixes: list[Edit], candidates: list[Edit]) -> list[Edit]:
+    """A rule's fix goes before the ranked candidates, unless one at its position is as sure."""
+    return [
+        fix
+        for fix in fixes
+        if all(edit.confidence < fix.confidence for edit in candidates if edit.start == fix.start)
+    ] + candidates
 
 
 def _best_guesses(scorer: Scorer, texts: Sequence[str], threshold: float) -> list[list[Edit]]:

@@ -5,12 +5,11 @@ from collections.abc import Container, Sequence
 from csc.engines.scorer import NetworkScorer, Query
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import Sound, character_sound_likeness
-from csc.hanzi.words import word_counts, words_over
+from csc.hanzi.words import in_common_word, words_over
 from csc.text.han import is_han
 from csc.types import Edit
 
 _LEAST_PROBABILITY = 0.5
-_COMMON_WORD = 50
 _MOST_IN_A_SENTENCE = 2  # More are there on purpose, and each costs a run of the model.
 _CONFIDENCE = 0.8  # Some are old forms rather than typos, so `csc check --write` leaves them.
 
@@ -28,7 +27,7 @@ def rare_character_fixes(scorer: NetworkScorer, texts: Sequence[str]) -> list[li
         fixes[index] += (
             Edit(at, at + 1, text[at], guess, _CONFIDENCE)
             for guess in answer.alternatives(text[at], _LEAST_PROBABILITY)
-            if _alike(text[at], guess) and _in_common_word(text[:at] + guess + text[at + 1 :], at)
+            if _alike(text[at], guess) and in_common_word(text[:at] + guess + text[at + 1 :], at)
         )
     return fixes
 
@@ -42,7 +41,3 @@ def _strays(text: str, known: Container[str]) -> list[int]:
 def _alike(first: str, second: str) -> bool:
     sound = character_sound_likeness(first, second)
     return sound >= Sound.FUZZY or bool(shape_likeness(first, second))
-
-
-def _in_common_word(text: str, at: int) -> bool:
-    return any(word_counts()[word] >= _COMMON_WORD for word in words_over(text, at))

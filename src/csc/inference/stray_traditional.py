@@ -1,0 +1,37 @@
+"""A Traditional character in a simplified word, as conversion leaves them: 随著, 於是.
+
+Text that the model learnt from has them too, so it lets many pass.
+"""
+
+import re
+from math import log
+
+from csc.hanzi.words import best_split_score, in_common_word
+from csc.text.scripts import to_simplified, traditional_lead
+from csc.types import Edit
+
+_CONFIDENCE = 0.8  # As for rare characters: some are meant.
+_GAIN = log(10)
+_REACH = 4
+# It is a simplified character too. Before a title or a stop, it follows an author's name.
+_FOR_ZHE = re.compile(r"著(?=\w)")
+
+
+def stray_traditional_fixes(sentence: str) -> list[Edit]:
+    """For each one whose simplified form makes a common word where there was none."""
+    strays = [
+        at
+        for at, char in enumerate(sentence)
+        if traditional_lead(char) > 0 or _FOR_ZHE.match(sentence, at)
+    ]
+    simplified = to_simplified(sentence) if strays else sentence
+    fixed = {at: sentence[:at] + simplified[at] + sentence[at + 1 :] for at in strays}
+    return [
+        Edit(at, at + 1, sentence[at], text[at], _CONFIDENCE)
+        for at, text in fixed.items()
+        if in_common_word(text, at) and _score(text, at) > _score(sentence, at) + _GAIN
+    ]
+
+
+def _score(text: str, at: int) -> float:
+    return best_split_score(text[max(at - _REACH, 0) : at + _REACH + 1])
