@@ -7,9 +7,8 @@ from csc.inference.stray_traditional import stray_traditional_fixes
 @pytest.mark.parametrize(
     ("source", "target"),
     [
-        ("随著时间的推移，问题越来越多。", "随着时间的推移，问题越来越多。"),
         ("於是他决定马上离开这里。", "于是他决定马上离开这里。"),
-        ("这意味著Linux还会继续发展。", "这意味着Linux还会继续发展。"),
+        ("这种材料已广泛应用於机床行业。", "这种材料已广泛应用于机床行业。"),
     ],
 )
 def test_one_in_a_common_word(corrector, source, target):
@@ -22,7 +21,6 @@ def test_one_in_a_common_word(corrector, source, target):
     [
         "他是一位著名的作家，成绩显著。",
         "东汉班固著《汉书》。",
-        "这本书由王朝著，去年出版。",
         "作家於梨华出生在上海。",
         "复方磺胺甲噁唑是一种抗菌药。",
         "繁体字写作“於是”，简体字不这样写。",

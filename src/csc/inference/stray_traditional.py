@@ -1,9 +1,5 @@
-"""A Traditional character in a simplified word, as conversion leaves them: 随著, 於是.
+"""A Traditional character in a simplified word, as in 於是. The model lets many of them pass."""
 
-Text that the model learnt from has them too, so it lets many pass.
-"""
-
-import re
 from math import log
 
 from csc.hanzi.words import best_split_score, in_common_word
@@ -13,17 +9,11 @@ from csc.types import Edit
 _CONFIDENCE = 0.8  # As for rare characters: some are meant.
 _GAIN = log(10)
 _REACH = 4
-# It is a simplified character too. Before a title or a stop, it follows an author's name.
-_FOR_ZHE = re.compile(r"著(?=\w)")
 
 
 def stray_traditional_fixes(sentence: str) -> list[Edit]:
-    """For each one whose simplified form makes a common word where there was none."""
-    strays = [
-        at
-        for at, char in enumerate(sentence)
-        if traditional_lead(char) > 0 or _FOR_ZHE.match(sentence, at)
-    ]
+    """For each one whose simplified form makes a common word, and a likelier string of words."""
+    strays = [at for at, char in enumerate(sentence) if traditional_lead(char) > 0]
     simplified = to_simplified(sentence) if strays else sentence
     fixed = {at: sentence[:at] + simplified[at] + sentence[at + 1 :] for at in strays}
     return [
