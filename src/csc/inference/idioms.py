@@ -17,8 +17,8 @@ def idiom_fixes(sentence: str, candidates: Iterable[Edit]) -> list[Edit]:
     proposed = {(edit.start, edit.replacement) for edit in candidates}
     fixes = []
     for match in _index().near(sentence):
-        wanted = enumerate(match.word, match.start)
-        at, right = next((at, char) for at, char in wanted if char != sentence[at])
+        wrong = match.wrong_index(sentence)
+        at, right = match.start + wrong, match.word[wrong]
         if (at, right) not in proposed and not is_slip(sentence, match):
             continue
         written = word_counts().get(sentence[match.start : match.positions.stop], 0)

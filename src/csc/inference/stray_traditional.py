@@ -3,7 +3,7 @@
 from math import log
 
 from csc.hanzi.words import best_split_score, in_common_word
-from csc.text.scripts import to_simplified, traditional_lead
+from csc.text.scripts import to_simplified, traditional_positions
 from csc.types import Edit
 
 _CONFIDENCE = 0.8  # As for rare characters: some are meant.
@@ -13,7 +13,7 @@ _REACH = 4
 
 def stray_traditional_fixes(sentence: str) -> list[Edit]:
     """For each one whose simplified form makes a common word, and a likelier string of words."""
-    strays = [at for at, char in enumerate(sentence) if traditional_lead(char) > 0]
+    strays = traditional_positions(sentence)
     simplified = to_simplified(sentence) if strays else sentence
     fixed = {at: sentence[:at] + simplified[at] + sentence[at + 1 :] for at in strays}
     return [

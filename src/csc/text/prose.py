@@ -7,7 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from csc.text.han import HAN, is_han
-from csc.text.scripts import simplified_pair, to_simplified, to_traditional, traditional_lead
+from csc.text.scripts import (
+    simplified_pair,
+    to_simplified,
+    to_traditional,
+    traditional_lead,
+    traditional_positions,
+)
 from csc.text.sentences import sentence_spans
 from csc.text.verbatim import address_positions, foreign_line_positions, is_foreign
 from csc.types import Correction, Edit, Pair
@@ -75,7 +81,7 @@ def sentences(text: str, suggestion: str = "") -> Iterator[Sentence]:
 
 def _traditional_on_purpose(sentence: str) -> list[int]:
     """In simplified text, one Traditional character is a slip; several, or a quoted one, stay."""
-    places = [place for place, char in enumerate(sentence) if traditional_lead(char) > 0]
+    places = traditional_positions(sentence)
     if len({sentence[place] for place in places}) > 1:
         return places
     quotations = [range(*match.span()) for match in _SHORT_QUOTATION.finditer(sentence)]

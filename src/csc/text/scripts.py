@@ -32,6 +32,11 @@ def traditional_lead(text: str) -> int:
     return sum(map(_script, text))
 
 
+def traditional_positions(text: str) -> list[int]:
+    """Of the characters that are only Traditional."""
+    return [at for at, char in enumerate(text) if _script(char) > 0]
+
+
 @cache
 def _script(char: str) -> int:
     if is_common(char) and not char.encode("big5", "ignore"):

@@ -17,6 +17,10 @@ class Match(NamedTuple):
     def positions(self) -> range:
         return range(self.start, self.start + len(self.word))
 
+    def wrong_index(self, text: str) -> int:
+        """Where in the word a near match first differs from `text`."""
+        return next(at for at, char in enumerate(self.word) if char != text[self.start + at])
+
 
 class WordIndex:
     """One wrong character leaves a word's first two, its last two, or of three the outer two."""

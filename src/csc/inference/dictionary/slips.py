@@ -19,7 +19,7 @@ _NUMERALS = frozenset("零〇一二三四五六七八九十百千万亿两甲乙
 def is_slip(text: str, match: Match) -> bool:
     """Whether the one differing character could be a typo, and not a word or script of its own."""
     written = text[match.start : match.positions.stop]
-    at = next(at for at, char in enumerate(written) if char != match.word[at])
+    at = match.wrong_index(text)
     typed, listed = written[at], match.word[at]
     return (
         is_han(typed)
