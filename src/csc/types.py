@@ -2,25 +2,61 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
+
+from csc.errors import CscError
+
+WRONG_CHARACTER = "wrong-character"
 
 
 class Pair(NamedTuple):
-    """A sentence as written and as it should be, both of one length."""
+    """A sentence as written and as it should be."""
 
     source: str
     target: str
 
 
+class Change(NamedTuple):
+    """Replaces the span from `start` to `end`. The span or the replacement may be empty."""
+
+    start: int
+    end: int
+    replacement: str
+
+
+class Replacing(Protocol):
+    """A `Change`, or anything else that has its three values."""
+
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def replacement(self) -> str: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """Replaces `source[start:end]`. Offsets count code points."""
+    """Replaces `source[start:end]`. Offsets count code points, and either text may be empty."""
 
     start: int
     end: int
     original: str
     replacement: str
     confidence: float
+    rule: str = WRONG_CHARACTER
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A span that may be wrong."""
+
+    start: int
+    end: int
+    rule: str
+    """That of the best option."""
+    options: list[Edit]
+    """Each an edit of this very span, the best first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +69,25 @@ class Correction:
 
     @classmethod
     def from_edits(cls, source: str, edits: Iterable[Edit]) -> Self:
-        ordered = sorted(edits, key=lambda edit: edit.start)
-        parts, done = [], 0
-        for edit in ordered:
-            parts += [source[done : edit.start], edit.replacement]
-            done = edit.end
-        return cls(source, "".join(parts) + source[done:], ordered)
+        ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))
+        return cls(source, applied(source, ordered), ordered)
+
+
+def overlap(first: Replacing, second: Replacing) -> bool:
+    """Whether they share a character, or one inserts inside the other or at the same point."""
+    same = (first.start, first.end) == (second.start, second.end)
+    return same or (first.start < second.end and second.start < first.end)
+
+
+def applied(source: str, changes: Iterable[Replacing]) -> str:
+    parts: list[str] = []
+    last: Replacing | None = None
+    for change in sorted(changes, key=lambda change: (change.start, change.end)):
+        if not 0 <= change.start <= change.end <= len(source):
+            raise CscError(f"the edit of {change.start}:{change.end} lies outside the text")
+        if last and overlap(last, change):
+            spans = (f"{each.start}:{each.end}" for each in (last, change))
+            raise CscError(f"the edits of {' and '.join(spans)} overlap")
+        parts += [source[last.end if last else 0 : change.start], change.replacement]
+        last = change
+    return "".join(parts) + source[last.end if last else 0 :]

@@ -1,0 +1,62 @@
+"""How one version of a text differs from another."""
+
+from typing import Literal
+
+from rapidfuzz.distance import Hamming, Levenshtein
+
+from csc.types import Change, Replacing
+
+Kind = Literal["wrong", "particle", "missing", "extra", "repetition", "swapped", "rewrite"]
+
+PARTICLES = frozenset("的地得")
+
+
+def differences(source: str, target: str) -> list[Change]:
+    """The fewest changes that turn `source` into `target`, with adjoining ones joined."""
+    # The hint makes the time grow with the number of changes instead of the length.
+    steps = Levenshtein.opcodes(source, target, score_hint=16)
+    if len(source) == len(target) and Hamming.distance(source, target) == len(steps.as_editops()):
+        steps = Hamming.opcodes(source, target)
+    changes: list[Change] = []
+    for tag, start, end, target_start, target_end in steps:
+        if tag == "equal":
+            continue
+        change = Change(start, end, target[target_start:target_end])
+        if changes and (both := _joined(source, changes[-1], change)):
+            changes[-1] = both
+        else:
+            changes.append(change)
+    return changes
+
+
+def _joined(source: str, first: Change, second: Change) -> Change | None:
+    """One change, if the two adjoin or together move some text past a character or two."""
+    between = source[first.end : second.start]
+    both = Change(first.start, second.end, first.replacement + between + second.replacement)
+    return both if not between or (len(between) <= 2 and kind(source, both) == "swapped") else None
+
+
+def trimmed(source: str, change: Replacing) -> Change:
+    """The same change, without the characters at either end that it leaves as they are."""
+    start, end, new = change.start, change.end, change.replacement
+    while start < end and new and source[start] == new[0]:
+        start, new = start + 1, new[1:]
+    while start < end and new and source[end - 1] == new[-1]:
+        end, new = end - 1, new[:-1]
+    return Change(start, end, new)
+
+
+def kind(source: str, change: Replacing) -> Kind:
+    """The kind of error that `change` mends."""
+    start, end, new = change.start, change.end, change.replacement
+    old = source[start:end]
+    if not old:
+        return "missing"
+    if not new:
+        doubled = source.endswith(old, 0, start) or source.startswith(old, end)
+        return "repetition" if doubled else "extra"
+    if len(old) != len(new):
+        return "rewrite"
+    if len(old) > 1 and new in old + old:
+        return "swapped"
+    return "particle" if {old, new} <= PARTICLES else "wrong"
