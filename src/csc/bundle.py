@@ -15,7 +15,7 @@ from safetensors.numpy import load_file, save
 
 from csc.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DEFAULT_MODEL = Path(__file__).parent / "default_model"
 
 

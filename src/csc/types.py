@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol, Self
 from csc.errors import CscError
 
 WRONG_CHARACTER = "wrong-character"
+SIGNALS = ("missing", "extra", "swapped")
+"""What a length head says of a position, in its order. "missing" means just before it."""
 
 
 class Pair(NamedTuple):
@@ -46,6 +48,10 @@ class Edit:
     confidence: float
     rule: str = WRONG_CHARACTER
 
+    @property
+    def keeps_length(self) -> bool:
+        return len(self.original) == len(self.replacement)
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -57,6 +63,8 @@ class Finding:
     """That of the best option."""
     options: list[Edit]
     """Each an edit of this very span, the best first."""
+    automatic: bool = True
+    """Whether the best option may be taken unattended. Only the author knows a name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +79,10 @@ class Correction:
     def from_edits(cls, source: str, edits: Iterable[Edit]) -> Self:
         ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))
         return cls(source, applied(source, ordered), ordered)
+
+    @classmethod
+    def from_findings(cls, source: str, findings: Iterable[Finding]) -> Self:
+        return cls.from_edits(source, (each.options[0] for each in findings if each.automatic))
 
 
 def overlap(first: Replacing, second: Replacing) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from csc.cli.options import add_decision_options, add_json_option, shown
 from csc.errors import CscError, InputError
-from csc.types import Pair
+from csc.types import Correction, Pair
 
 _OBJECT = re.compile(r"[\w.]+:[\w.]+")
 
@@ -68,10 +68,10 @@ def _add_trial_options(parser: ArgumentParser) -> None:
 
 
 def _base(args: Namespace) -> Any:
-    from csc.postproc import Proposals
+    from csc.postproc import KnownAnswers
 
     if args.proposals:
-        return Proposals.read(args.proposals)
+        return KnownAnswers.read(args.proposals)
     if not (args.base and _OBJECT.fullmatch(args.base)) or Path(args.base).exists():
         return args.base
     sys.path.append(str(Path.cwd()))
@@ -115,19 +115,20 @@ def _load(folder: Any, base: Any, args: Namespace) -> Any:
 
 
 def _apply(args: Namespace) -> None:
-    from csc.postproc import Proposals
-    from csc.text.alignment import aligned
+    from csc.postproc import KnownAnswers
     from csc.text.stream import STDIN, line_batches
 
-    think_twice = _load(args.filter, Proposals([]), args)
+    think_twice = _load(args.filter, KnownAnswers([]), args)
     for batch in line_batches(sys.stdin.buffer):
         bad = next(
             (line for line in batch if line.text.strip() and line.text.count("\t") != 1), None
         )
         lines = batch[: batch.index(bad)] if bad else batch
         rows = [line.text.partition("\t")[::2] for line in lines]
-        results = think_twice.keep([source for source, _ in rows], [aligned(*row) for row in rows])
-        for line, result in zip(lines, results, strict=True):
+        sources = [source for source, _ in rows]
+        analysed = think_twice.analyse_texts(sources, suggestions=[answer for _, answer in rows])
+        for line, source, some in zip(lines, sources, analysed, strict=True):
+            result = Correction.from_findings(source, think_twice.finish(source, some))
             sys.stdout.write(shown(result, args.json, line.end))
         sys.stdout.flush()
         if bad:
@@ -136,10 +137,15 @@ def _apply(args: Namespace) -> None:
 
 def _report(args: Namespace) -> None:
     from csc.bundle import DEFAULT_MODEL
+    from csc.engines.scorer import NetworkScorer
+    from csc.inference.corrector import Corrector
     from csc.postproc.report import write_report
 
     pairs, folder = _pairs(args.data), args.filter
     if not (folder or args.proposals):
         folder = DEFAULT_MODEL if args.base in (None, "default") else args.base
-    write_report(_load(folder, _base(args), args), pairs, args.out)
+    flow = think_twice = _load(folder, _base(args), args)
+    if isinstance(think_twice.base, NetworkScorer):  # Its users get the rules as well.
+        flow = Corrector(think_twice.base, think_twice)
+    write_report(flow, think_twice, pairs, args.out)
     print(f"Wrote {args.out}")

@@ -25,14 +25,21 @@ def add_corrector_options(parser: ArgumentParser) -> None:
         action="append",
         help="words to protect, and `wrong → right` pairs; may be repeated",
     )
+    for option, help_text in {
+        "--select": "run only these rules, which `csc rules` lists",
+        "--extend-select": "run these rules as well",
+        "--ignore": "leave these rules out",
+    }.items():
+        parser.add_argument(option, metavar="RULE,...", action="append", help=help_text)
 
 
 def open_corrector(given: Any) -> "Corrector":
     """From whatever has those options as attributes."""
     from csc.inference.corrector import Corrector
 
-    names = ("model", "filter", "threshold", "dictionary", "device", "error_rate")
-    return Corrector(**{name: getattr(given, name) for name in names})
+    names: tuple[str, ...] = ("model", "filter", "threshold", "dictionary", "device", "error_rate")
+    names += ("select", "extend_select", "ignore")
+    return Corrector(**{name: v for name in names if (v := getattr(given, name)) is not None})
 
 
 def add_profile_option(parser: ArgumentParser) -> None:

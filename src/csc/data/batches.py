@@ -9,11 +9,12 @@ import torch
 from torch import Tensor
 
 from csc.hanzi.pinyin import pinyin_ids
+from csc.text.differences import differences, kind, one_for_one, within
 from csc.text.han import is_han
 from csc.text.scripts import simplified_pair, traditional_lead
 from csc.text.sentences import MAX_LENGTH, limited_spans
 from csc.text.vocabulary import Vocabulary
-from csc.types import Pair
+from csc.types import SIGNALS, Pair, applied
 
 
 class Batch(NamedTuple):
@@ -23,11 +24,20 @@ class Batch(NamedTuple):
     """[batch, length, 3]"""
     target_ids: Tensor
     """[batch, length], padding wherever there is no character."""
+    signals: Tensor
+    """[batch, length, signals], true where a length head should give each signal."""
 
 
 def split_pair(pair: Pair) -> list[Pair]:
-    spans = limited_spans(pair.target, MAX_LENGTH)
-    return [Pair(pair.source[start:end], pair.target[start:end]) for start, end in spans]
+    """Pieces that a model can read. A fix across a cut is left out."""
+    if len(pair.source) <= MAX_LENGTH:
+        return [pair] if pair.source else []
+    changes = differences(*pair)
+    return [
+        Pair(piece, applied(piece, within(changes, start, end)))
+        for start, end in limited_spans(pair.source, MAX_LENGTH)
+        for piece in [pair.source[start:end]]
+    ]
 
 
 def collate(
@@ -44,7 +54,10 @@ def collate(
     shape = (len(pairs), max(len(pair.source) for pair in pairs) + 2)
     tokens, targets = np.full(shape, vocabulary.pad), np.full(shape, vocabulary.pad)
     pinyin = np.zeros((*shape, 3), np.int64)
-    for row, (source, target) in enumerate(pairs):
+    signals = np.zeros((*shape, len(SIGNALS)), bool)
+    for row, pair in enumerate(pairs):
+        source, target = one_for_one(pair)
+        _mark_signals(signals[row, 1:], pair)
         end = len(source) + 1
         tokens[row, : end + 1] = vocabulary.encode(source)
         targets[row, 1:end] = vocabulary.encode(target)[1:-1]
@@ -52,4 +65,25 @@ def collate(
         for column, (typed, meant) in enumerate(zip(source, target, strict=True), 1):
             if rng and rng.random() < mask_rate and typed == meant and is_han(typed):
                 tokens[row, column], pinyin[row, column] = vocabulary.mask, 0
-    return Batch(*map(torch.from_numpy, (tokens, pinyin, targets)))
+    return Batch(*map(torch.from_numpy, (tokens, pinyin, targets, signals)))
+
+
+def _mark_signals(signals: np.ndarray, pair: Pair) -> None:
+    missing, extra, swapped = signals.T
+    for change in differences(*pair):
+        start, end, _ = change
+        match kind(pair.source, change):
+            case "missing":
+                missing[start] = True
+            case "extra":
+                extra[start:end] = True
+            case "repetition":  # Either copy may go.
+                size = end - start
+                first = (
+                    start - size
+                    if pair.source.endswith(pair.source[start:end], 0, start)
+                    else start
+                )
+                extra[first : first + 2 * size] = True
+            case "swapped":
+                swapped[start:end] = True

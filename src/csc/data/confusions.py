@@ -109,6 +109,12 @@ def predicted_word(word: str) -> Choices:
     return _word_with_one_change(word, _first_key_bonus)
 
 
+@cache
+def word_with(char: str, place: int) -> Choices:
+    """A two-character word that has `char` at `place`."""
+    return Choices(_words_by_character().get((place, char), {}))
+
+
 def swapped(word: str) -> Choices:
     return Choices({word[::-1]: 1} | {word: 0})
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from torch.utils.data import Dataset
 
-from csc.data.batches import Batch, collate
+from csc.data.batches import Batch, collate, split_pair
 from csc.data.sampler import Draw
 from csc.data.typos import TypoMaker
+from csc.text.differences import differences
 from csc.text.vocabulary import Vocabulary
-from csc.types import Pair
+from csc.types import Pair, applied, overlap
 
 
 class Example(NamedTuple):
@@ -37,9 +38,11 @@ class TrainingSet(Dataset[Batch]):
         if source is None:
             source = self.typos.mistype(target, rng)
         elif rng.random() < self.pair_noise:
-            chars = zip(source, target, self.typos.mistype(target, rng), strict=True)
-            source = "".join(made if real == meant else real for real, meant, made in chars)
-        return Pair(source, target)
+            real = differences(target, source)
+            made = differences(target, self.typos.mistype(target, rng))
+            apart = (change for change in made if not any(overlap(change, r) for r in real))
+            source = applied(target, [*real, *apart])
+        return split_pair(Pair(source, target))[0]  # Extra characters may have made it too long.
 
 
 @dataclass

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from csc.data.confusions import Choices
 from csc.hanzi.words import split_words
+from csc.text.differences import one_for_one
 from csc.text.han import PRONOUNS, is_han
 from csc.types import Pair
 
@@ -20,7 +21,7 @@ class Habits:
         slips: defaultdict[str, Counter[str]] = defaultdict(Counter)
         char_slips: defaultdict[str, Counter[str]] = defaultdict(Counter)
         listed = list(pairs)
-        for source, target in listed[:: len(listed) // _MOST_PAIRS + 1]:
+        for source, target in map(one_for_one, listed[:: len(listed) // _MOST_PAIRS + 1]):
             start = 0
             for word in split_words(target):
                 typed, start = source[start : start + len(word)], start + len(word)

@@ -4,9 +4,11 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from csc.data import confusions
 from csc.data.habits import Habits
+from csc.data.length_errors import with_length_error
 from csc.errors import check_share
 from csc.hanzi.words import split_words, word_counts
 from csc.text.han import PRONOUNS, is_common
@@ -25,6 +27,7 @@ class TypoSettings:
 
     Args:
         rate: Chance that an ordinary word gets a typo.
+        length_rate: Chance that a word gets a missing, extra, doubled or swapped character.
         clean_share: Share of sentences that are left alone.
         same_sound_word: Another word with the same pinyin.
         near_word: Another word that differs in one similar character.
@@ -40,6 +43,7 @@ class TypoSettings:
     """
 
     rate: float = 0.08
+    length_rate: float = 0.0
     clean_share: float = 0.12
     same_sound_word: float = 0.42
     near_word: float = 0.11
@@ -55,6 +59,7 @@ class TypoSettings:
 
     def __post_init__(self) -> None:
         check_share("typo rate", self.rate)
+        check_share("length rate", self.length_rate)
         check_share("clean share", self.clean_share)
 
 
@@ -64,7 +69,7 @@ def _only(**weights: float) -> TypoSettings:
 
 
 PROFILES = {
-    "keyboard": TypoSettings(),
+    "keyboard": TypoSettings(length_rate=0.02),
     "ocr": _only(lookalike=0.65, random=0.2, habit=0.13, traditional=0.02),
     "speech": _only(
         same_sound_word=0.3, whole_word=0.25, same_sound=0.2, near_sound=0.2, habit=0.05
@@ -94,11 +99,23 @@ class TypoMaker:
         self._weights = [getattr(self.settings, name) for name in kinds]
 
     def mistype(self, text: str, rng: random.Random) -> str:
-        """`text` with some Han characters replaced by others."""
-        if not self.settings.rate or rng.random() < self.settings.clean_share:
+        settings = self.settings
+        if not (settings.rate or settings.length_rate) or rng.random() < settings.clean_share:
             return text
+        words = split_words(text)
+        typed = self._replaced(text, words, rng) if settings.rate else text
+        if not settings.length_rate:
+            return typed
+        words = [typed[start:end] for start, end in pairwise([0, *accumulate(map(len, words))])]
+        for at in range(len(words)):
+            if rng.random() < settings.length_rate:
+                words = with_length_error(words, at, rng)
+        return "".join(words) or text
+
+    def _replaced(self, text: str, words: list[str], rng: random.Random) -> str:
+        """`text` with some Han characters replaced by others."""
         chars, start = list(text), 0
-        for word in split_words(text):
+        for word in words:
             if habitual := self.habits.mistype_word(word, rng):
                 chars[start : start + len(word)] = habitual
             elif rng.random() < self.settings.rate * _proneness(word):

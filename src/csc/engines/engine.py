@@ -20,8 +20,8 @@ class Parts(NamedTuple):
     """A network in two parts, so that the second runs only at the positions that need it."""
 
     body: "nn.Module"
-    """token ids [batch, length], further inputs -> states [batch, length, width], and the
-    probability of an error [batch, length]"""
+    """token ids [batch, length], further inputs -> states [batch, length, width], the
+    probability of an error [batch, length], and any length head's [batch, length, signals]"""
     head: "nn.Module"
     """states [n, width], token ids [n] -> probabilities [n, candidates]"""
     embeddings: "Tensor"

@@ -54,10 +54,10 @@ def split_masked_lm(masked_lm: Any) -> tuple[nn.Module, nn.Module, nn.Linear]:
 def masked_lm_parts(masked_lm: Any, vocabulary: Vocabulary) -> Parts:
     encoder, head, last = split_masked_lm(masked_lm.eval())
     # Some models pad their output layer past the vocabulary. The copy also unties it.
-    scorer = nn.Linear(last.in_features, len(vocabulary))
-    scorer.load_state_dict({name: v[: len(vocabulary)] for name, v in last.state_dict().items()})
+    output = nn.Linear(last.in_features, len(vocabulary))
+    output.load_state_dict({name: v[: len(vocabulary)] for name, v in last.state_dict().items()})
     embeddings = masked_lm.get_input_embeddings().weight
-    return Parts(_Body(encoder, vocabulary.pad), _Head(head, scorer), embeddings)
+    return Parts(_Body(encoder, vocabulary.pad), _Head(head, output), embeddings)
 
 
 class _Body(nn.Module):

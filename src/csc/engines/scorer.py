@@ -8,17 +8,25 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from csc.engines.devices import open_engine, resolve_device
-from csc.engines.distribution import Candidates, Distribution
+from csc.engines.distribution import Distribution, OutputTokens
 from csc.engines.engine import Engine, Runner
 from csc.engines.network import Network
 
-Suspects = dict[int, Distribution]
 _HEAD_ROWS = 1024
 
 
 class Query(NamedTuple):
     text: str
     position: int
+
+
+class Estimate(NamedTuple):
+    """What one pass says of a text."""
+
+    doubts: dict[int, Distribution]
+    """At the Han positions where some other Han character reaches the floor."""
+    signals: np.ndarray | None = None
+    """The probabilities of a length head, if there is one: [characters + 1, signals]."""
 
 
 class Scorer(Protocol):
@@ -28,8 +36,7 @@ class Scorer(Protocol):
     @property
     def fingerprint(self) -> str: ...
 
-    def suspects(self, texts: Sequence[str], floor: float) -> list[Suspects]:
-        """The Han positions at which some other Han character has a probability of `floor`."""
+    def estimates(self, texts: Sequence[str], floor: float) -> list[Estimate]: ...
 
     def at(self, queries: Sequence[Query]) -> list[Distribution]: ...
 
@@ -41,7 +48,7 @@ class NetworkScorer:
         self.network, self.device = network, resolve_device(device)
         if engine:
             self.engine = engine
-        self.candidates = Candidates(network.candidates)
+        self.tokens = OutputTokens(network.candidates)
         self._is_han = np.zeros(len(network.vocabulary), bool)
         self._is_han[network.vocabulary.han_ids] = True
 
@@ -60,22 +67,25 @@ class NetworkScorer:
     def embedding(self, char: str) -> np.ndarray:
         return self.engine.embedding(self.network.vocabulary.char_id(char))
 
-    def suspects(self, texts: Sequence[str], floor: float) -> list[Suspects]:
-        def read(runner: Runner, batch: list[int], inputs: list[np.ndarray]) -> list[Suspects]:
+    def estimates(self, texts: Sequence[str], floor: float) -> list[Estimate]:
+        def read(runner: Runner, batch: list[int], inputs: list[np.ndarray]) -> list[Estimate]:
             token_ids = inputs[0]
-            states, errors = runner.body(*inputs)
+            states, errors, *signals = runner.body(*inputs)
             # A character outside the vocabulary always seems wrong, though it seldom is.
             looked_at = np.argwhere(self._is_han[token_ids] & (errors >= self.network.suspicion))
-            found: list[Suspects] = [{} for _ in batch]
+            found: list[dict[int, Distribution]] = [{} for _ in batch]
             for start in range(0, len(looked_at), _HEAD_ROWS):
                 rows, columns = looked_at[start : start + _HEAD_ROWS].T
                 table = runner.head(states[rows, columns], token_ids[rows, columns])
                 for row, column, probabilities in zip(rows, columns.tolist(), table, strict=True):
                     typed = texts[batch[row]][column - 1]
-                    if Distribution(self.candidates, probabilities).alternatives(typed, floor):
+                    if Distribution(self.tokens, probabilities).alternatives(typed, floor):
                         # A view would keep the whole table alive.
-                        found[row][column - 1] = Distribution(self.candidates, probabilities.copy())
-            return found
+                        found[row][column - 1] = Distribution(self.tokens, probabilities.copy())
+            return [
+                Estimate(found[row], *(each[row, 1 : len(texts[i]) + 2].copy() for each in signals))
+                for row, i in enumerate(batch)
+            ]
 
         return self._in_batches(texts, read)
 
@@ -88,9 +98,9 @@ class NetworkScorer:
                 for array in inputs[1:]:
                     array[places] = 0
                 inputs[0][places] = self.network.vocabulary.mask
-            states, _ = runner.body(*inputs)
+            states, *_ = runner.body(*inputs)
             table = runner.head(states[places], inputs[0][places])
-            return [Distribution(self.candidates, probabilities) for probabilities in table]
+            return [Distribution(self.tokens, probabilities) for probabilities in table]
 
         answers = self._in_batches([query.text for query in distinct], read)
         by_query = dict(zip(distinct, answers, strict=True))

@@ -26,6 +26,31 @@ def idioms() -> list[str]:
     return re.findall(r"\n(\S{4}) \d\d+ i(?=\n)", _dictionary())
 
 
+@cache
+def verbs_and_adjectives() -> set[str]:
+    """Those of two characters."""
+    return set(re.findall(r"\n(\S\S) \d+ (?:vn?|an?|ad|z)(?=\n)", _dictionary()))
+
+
+def completes_a_word(text: str, at: int) -> bool:
+    """Whether a character put in before `at` would join a stray one to a common long word."""
+    sides = (side for side in (at - 1, at) if 0 <= side < len(text))
+    if all(in_common_word(text, side) for side in sides):
+        return False
+    spans = ((start, start + size - 1) for size in (3, 4) for start in range(at - size + 1, at + 1))
+    return any(
+        f"{text[start:at]}_{text[at:end]}" in _words_with_a_blank()
+        for start, end in spans
+        if start >= 0 and end <= len(text)
+    )
+
+
+@cache
+def _words_with_a_blank() -> set[str]:
+    long_words = re.findall(r"\n(\S{3,4}) \d{3,} ", _dictionary())
+    return {f"{word[:at]}_{word[at + 1 :]}" for word in long_words for at in range(len(word))}
+
+
 def _dictionary() -> str:
     """Read from the file itself, because starting jieba takes several times as long."""
     spec = find_spec("jieba")

@@ -1,1 +1,1 @@
-"""`Corrector`: the model, then the filter, then the dictionary."""
+"""`Corrector`, and the scheduler that shares it among requests."""

@@ -1,34 +1,52 @@
-"""The public face of a model and its filter."""
+"""The public face of a model, its filter, the rules and the user's dictionary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Literal
 
 from csc.bundle import Bundle
+from csc.engines.distribution import Distribution
 from csc.engines.scorer import NetworkScorer
 from csc.errors import CscError, check_share
-from csc.inference.dictionary import Dictionary
-from csc.inference.editor import Editor
-from csc.inference.networks import SavedMiats, open_network
+from csc.inference.names import is_listed_name
+from csc.inference.recurring import outside_recurring_terms
+from csc.inference.users_words import outside, with_dictionary
+from csc.models.opening import MiatsNetwork, SavedMiats, open_network
+from csc.postproc.examiner import UNTUNED_BERT, Examiner
+from csc.postproc.flow import Analysed, Flow, findings, placed
+from csc.postproc.judge import Judge, Judging, own_probabilities
+from csc.postproc.proposals import Proposal, Reading
+from csc.postproc.saved import rule_panels
+from csc.postproc.search import PAPER_SEARCH
 from csc.postproc.think_twice import ThinkTwice
+from csc.rules import RULES, RuleIds, chosen_rules
+from csc.rules.dictionary import Dictionary, UsersWords
+from csc.text.reading import Sentence
+from csc.types import Edit, Finding
 
 PLAIN_THRESHOLD = 0.5
 
 Files = str | PathLike[str] | Sequence[str | PathLike[str]]
 
 
-class Corrector(Editor):
+class Corrector(Flow):
+    base: NetworkScorer
+
     def __init__(
         self,
-        model: str | PathLike[str] | None = None,
+        model: str | PathLike[str] | NetworkScorer | None = None,
         filter: str | PathLike[str] | ThinkTwice | Literal[False] | None = None,
         threshold: float | None = None,
         dictionary: Files | Dictionary | None = None,
         *,
         device: str = "auto",
         error_rate: float | None = None,
+        select: RuleIds | None = None,
+        extend_select: RuleIds = (),
+        ignore: RuleIds = (),
     ) -> None:
-        """Corrects wrong characters in Chinese text.
+        """Proofreads Chinese text.
 
         Args:
             model: A model folder, or a Hugging Face masked-LM corrector by name or folder.
@@ -40,27 +58,108 @@ class Corrector(Editor):
                 or a `Dictionary`.
             device: auto, cpu, cpu-fp32, cuda, cuda:N or mps.
             error_rate: The share of faulty sentences that the filter's confidence assumes.
+            select: The ids of the rules to run, in place of the default ones.
+            extend_select: Those of rules to run as well.
+            ignore: Those of rules to leave out.
         """
-        if isinstance(dictionary, str | PathLike):
-            dictionary = [dictionary]
-        if isinstance(dictionary, Sequence):
-            dictionary = Dictionary.read(*dictionary) if dictionary else None
-        if not isinstance(dictionary, Dictionary | None):
-            raise TypeError("dictionary takes a file, a list of files, or a csc.Dictionary")
-        network = open_network(model)
-        scorer = NetworkScorer(network, device)
-        own_threshold = PLAIN_THRESHOLD
-        if isinstance(network, SavedMiats):
-            own_threshold = network.threshold
-            if filter is None and Bundle(network.bundle.folder, "filter").exists():
-                filter = network.bundle.folder
-        think_twice = None
-        if isinstance(filter, ThinkTwice):
-            think_twice = filter.on(scorer, error_rate)
-        elif filter:
-            think_twice = ThinkTwice.load(filter, scorer, error_rate=error_rate)
-        elif error_rate is not None:
-            raise CscError("an error rate is a setting of the filter, and there is no filter")
+        self.rules = chosen_rules(select, extend_select, ignore)
+        self.dictionary = _opened_dictionary(dictionary)
+        is_open = isinstance(model, NetworkScorer)
+        self.base = model if is_open else NetworkScorer(open_network(model), device)  # type: ignore[assignment, arg-type]
+        self.filter = _opened_filter(filter, self.base, error_rate)
+        self.search = self.filter.search if self.filter else PAPER_SEARCH
         if threshold is None:
-            threshold = think_twice.threshold if think_twice else own_threshold
-        super().__init__(scorer, think_twice, check_share("threshold", threshold), dictionary)
+            owner = self.filter or self.base.network
+            threshold = owner.threshold if isinstance(owner, ThinkTwice | MiatsNetwork) else None
+        self.threshold = check_share(
+            "threshold", PLAIN_THRESHOLD if threshold is None else threshold
+        )
+        self.examiner = (
+            self.filter.examiner
+            if self.filter
+            else Examiner(self.base, UNTUNED_BERT, self.search.window, self.base.device)
+        )
+
+    @property
+    def judging(self) -> Judging:
+        return self.filter.judging if self.filter else own_probabilities
+
+    def analyse(
+        self, sentences: Sequence[Sentence], rules: frozenset[str] | None = None
+    ) -> list[list[Edit]]:
+        return self.judged(self.propose(self.read(sentences), rules))
+
+    def propose(
+        self, readings: Sequence[Reading], rules: frozenset[str] | None = None
+    ) -> list[list[Proposal]]:
+        chosen = (rule for name, rule in RULES.items() if name in (rules or self.rules))
+        found = [rule(self.base, self._slots).propose(readings) for rule in chosen]
+        return [[each for some in row for each in some] for row in zip(*found, strict=True)]
+
+    def _slots(self, proposals: list[Proposal]) -> list[Distribution]:
+        return self.examiner.slots(proposals, None if self.filter else self.base)
+
+    def finish(
+        self,
+        text: str,
+        analysed: Iterable[Analysed],
+        threshold: float | None = None,
+        floor: float = 1,
+        rules: frozenset[str] | None = None,
+        protect: Dictionary | None = None,
+    ) -> list[Finding]:
+        """A caller's own `threshold` and `rules` stand for the corrector's.
+
+        Findings that reach `floor` are given too, and none that touches a word of `protect`.
+        """
+        rules = rules or self.rules
+        edits = [edit for edit in placed(analysed) if edit.rule in rules]
+        if self.filter:
+            edits = outside_recurring_terms(text, edits)
+        guessed_names: set[Edit] = set()
+        if self.dictionary:
+            judge = self.filter.judging if self.filter else Judge(self.examiner, rule_panels())
+            proposes = UsersWords.id in rules
+            edits, guessed_names = with_dictionary(text, edits, self.dictionary, judge, proposes)
+        if protect:
+            edits = outside(edits, (match.change for match in protect.words_in(text)))
+
+        def needs_author(best: Edit) -> bool:
+            guess = best.rule != UsersWords.id
+            return best in guessed_names or (guess and is_listed_name(text, best.start))
+
+        return [
+            replace(found, automatic=False) if needs_author(found.options[0]) else found
+            for found in findings(edits, self.threshold if threshold is None else threshold, floor)
+        ]
+
+
+def _opened_dictionary(dictionary: Files | Dictionary | None) -> Dictionary | None:
+    if isinstance(dictionary, str | PathLike):
+        dictionary = [dictionary]
+    if isinstance(dictionary, Sequence):
+        return Dictionary.read(*dictionary) if dictionary else None
+    if not isinstance(dictionary, Dictionary | None):
+        raise TypeError("dictionary takes a file, a list of files, or a csc.Dictionary")
+    return dictionary
+
+
+def _opened_filter(
+    filter: str | PathLike[str] | ThinkTwice | Literal[False] | None,
+    model: NetworkScorer,
+    error_rate: float | None,
+) -> ThinkTwice | None:
+    saved = model.network
+    if (
+        filter is None
+        and isinstance(saved, SavedMiats)
+        and Bundle(saved.bundle.folder, "filter").exists()
+    ):
+        filter = saved.bundle.folder
+    if isinstance(filter, ThinkTwice):
+        return filter.on(model, error_rate)
+    if filter:
+        return ThinkTwice.load(filter, model, error_rate=error_rate)
+    if error_rate is not None:
+        raise CscError("an error rate is a setting of the filter, and there is no filter")
+    return None

@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import exp
 from statistics import fmean
+from typing import NamedTuple
 
-import ahocorasick
-
+from csc.hanzi.exact_words import ExactWords
+from csc.hanzi.surnames import PLAIN_SURNAMES
 from csc.hanzi.words import best_split_score, word_counts, word_spans_over
-from csc.inference.review import Review
 from csc.text.han import HAN_RANGES
 from csc.text.scripts import to_simplified
 from csc.text.sentences import Span
+from csc.types import Edit
 
 _USES = 3
 _LONGEST = 4
@@ -25,37 +26,45 @@ _RARER, _ALWAYS_DOUBTED = 10, 0.6
 _GRAMMAR = [
     set(chars) for chars in ("的地得", "在再", "做作坐", "那哪", "像象向", "他她它", "以已")
 ]
-# The common ones that are seldom a word of their own.
-_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙朱胡郭林罗郑梁谢宋唐韩冯邓曹彭肖萧董袁潘蔡蒋杜叶程苏魏吕丁沈姚卢姜崔"
-    "钟谭陆汪范廖贾韦邹孟熊秦邱尹薛闫雷侯陶贺顾毛郝龚邵戴莫孔汤傅柳楚乔夏温俞颜骆"
-)
 _HAN_ONLY = re.compile(f"[{HAN_RANGES}]+")
 _SENTENCE_END = re.compile(r"[。！？!?\n]")
 
 
-def in_recurring_terms(review: Review) -> set[int]:
-    """The doubted positions that lie in a name or term which the text uses again and again."""
-    doubted = [
-        at for at, edits in review.suspects.items() if edits[0].confidence >= _LEAST_CONFIDENCE
+class _Guess(NamedTuple):
+    confidence: float
+    replacement: str
+
+
+def outside_recurring_terms(text: str, edits: list[Edit]) -> list[Edit]:
+    """Without the edits of a name or term that the text uses again and again."""
+    doubted = {at for edit in edits if edit.confidence >= _LEAST_CONFIDENCE for at in _places(edit)}
+    if not doubted or not (usage := _Usage(text, edits, doubted)).terms:
+        return edits
+    spared = {at for at in doubted & usage.best.keys() if usage.is_in_term(at)}
+    return [
+        edit
+        for edit in edits
+        if (spared.isdisjoint(_places(edit)) if edit.keeps_length else not usage.cuts_a_term(edit))
     ]
-    if not doubted:
-        return set()
-    usage = _Usage(review, doubted)
-    return {at for at in doubted if usage.is_in_term(at)} if usage.terms else set()
+
+
+def _places(edit: Edit) -> range:
+    return range(edit.start, max(edit.end, edit.start + 1))
 
 
 class _Usage:
-    def __init__(self, review: Review, doubted: list[int]) -> None:
-        self.best = {at: edits[0] for at, edits in review.suspects.items()}
-        self.text = text = to_simplified(review.source)
-        automaton = ahocorasick.Automaton()
-        for start, end in (span for at in doubted for span in self._spans(at)):
-            automaton.add_word(text[start:end], text[start:end])
-        automaton.make_automaton()
+    def __init__(self, text: str, edits: list[Edit], doubted: set[int]) -> None:
+        self.best = {
+            at: _Guess(edit.confidence, char)
+            for edit in sorted(edits, key=lambda edit: edit.confidence)
+            if edit.keeps_length
+            for at, char in enumerate(edit.replacement, edit.start)
+        }
+        self.text = text = to_simplified(text)
+        strings = ExactWords(text[start:end] for at in doubted for start, end in self._spans(at))
         starts = defaultdict(list)
-        for last, string in automaton.iter(text) if len(automaton) else ():
-            starts[string].append(last + 1 - len(string))
+        for start, string in strings.find(text):
+            starts[string].append(start)
         self.terms = {string: uses for string, uses in starts.items() if self._recurs(string, uses)}
 
     def _spans(self, at: int) -> Iterator[Span]:
@@ -77,6 +86,13 @@ class _Usage:
             for start in starts
         }
         return len(contexts) >= needed
+
+    def cuts_a_term(self, edit: Edit) -> bool:
+        """For an edit that adds or drops characters."""
+        spans = ((s, e) for s, e in self._spans(edit.start) if edit.original or s < edit.start)
+        doubled = edit.original and self.text.endswith(edit.original, 0, edit.start)
+        first = edit.start - len(edit.original) if doubled else edit.start
+        return any(start <= first and self.text[start:end] in self.terms for start, end in spans)
 
     def is_in_term(self, at: int) -> bool:
         spans = [
@@ -120,5 +136,5 @@ class _Usage:
         """A surname and a given name, as opposed to a word that begins with a surname."""
         start, end = span
         inside_a_word = any(s < start for s, _ in word_spans_over(self.text, start))
-        is_surname = self.text[start] in _SURNAMES and not inside_a_word
+        is_surname = self.text[start] in PLAIN_SURNAMES and not inside_a_word
         return is_surname and end - start == 3 and (word[0] > start or word[1] < end)

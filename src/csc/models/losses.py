@@ -18,6 +18,7 @@ class LossSettings:
         correction: Weight of the correction loss.
         detection: Weight of the detection loss.
         contrastive: Weight of the contrastive loss.
+        length: Weight of the length head's loss, if there is such a head.
         temperature: τ of the contrastive loss.
         per_character: Divide by the batch's mean length. Batches hold equal numbers of
             characters, so without this the long sentences' batches outweigh the others.
@@ -26,12 +27,18 @@ class LossSettings:
     correction: float = 0.8
     detection: float = 0.1
     contrastive: float = 0.1
+    length: float = 0.4
     temperature: float = 0.1
     per_character: bool = True
 
 
 def miats_losses(
-    model: Miats, token_ids: Tensor, pinyin_ids: Tensor, target_ids: Tensor, settings: LossSettings
+    model: Miats,
+    token_ids: Tensor,
+    pinyin_ids: Tensor,
+    target_ids: Tensor,
+    signals: Tensor,
+    settings: LossSettings,
 ) -> dict[str, Tensor]:
     """`target_ids` is padding wherever there is no character."""
     encoding = model(token_ids, pinyin_ids)
@@ -51,6 +58,10 @@ def miats_losses(
         + settings.detection * losses["detection"]
         + settings.contrastive * losses["contrastive"]
     )
+    if encoding.signal_logits is not None:
+        real = token_ids != model.vocabulary.pad
+        losses["length"] = detection_loss(encoding.signal_logits, signals, real)
+        losses["loss"] = losses["loss"] + settings.length * losses["length"]
     divisor = chars.sum() / len(chars) if settings.per_character else 1
     return {name: loss / divisor for name, loss in losses.items()}
 
@@ -61,7 +72,7 @@ def correction_loss(logits: Tensor, labels: Tensor, sentences: int) -> Tensor:
 
 
 def detection_loss(error_logits: Tensor, wrong: Tensor, chars: Tensor) -> Tensor:
-    """All [batch, length]."""
+    """All [batch, length]; the first two may have a further axis."""
     total = functional.binary_cross_entropy_with_logits(
         error_logits[chars].float(), wrong[chars].float(), reduction="sum"
     )  # (19)

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 from torch import Tensor, nn
 
 from csc.engines.masked_lm import split_masked_lm
+from csc.errors import CscError
 from csc.hanzi.glyphs import GlyphTable
 from csc.models.decoder import Decoder
 from csc.models.fusion import GatedFusion
 from csc.models.glyph import GlyphTower
+from csc.models.length_head import LengthHead
 from csc.models.output import OutputLayer
 from csc.models.pinyin import PinyinTower
 from csc.models.semantic import SemanticTower, add_adapter
@@ -29,6 +31,8 @@ class Encoding(NamedTuple):
     """H^s"""
     sides: list[Tensor]
     """H^g and H^p"""
+    signal_logits: Tensor | None
+    """The length head's, [batch, length, signals]"""
 
 
 class Miats(nn.Module):
@@ -37,7 +41,7 @@ class Miats(nn.Module):
         super().__init__()
         self.vocabulary = vocabulary
         width = masked_lm.config.hidden_size
-        encoder, head, scorer = split_masked_lm(masked_lm)
+        encoder, head, last = split_masked_lm(masked_lm)
         self.semantic = SemanticTower(encoder)
         self.glyph = GlyphTower(settings.glyph, vocabulary) if settings.glyph else None
         self.pinyin = PinyinTower(settings.pinyin) if settings.pinyin else None
@@ -49,10 +53,17 @@ class Miats(nn.Module):
         self.decoder = Decoder(width, settings.decoder, settings.start_as_backbone)
         self.output = OutputLayer(
             head if settings.start_as_backbone else nn.Identity(),
-            scorer,
+            last,
             vocabulary.han_ids if settings.han_only else list(range(len(vocabulary))),
             settings.typo_bias,
         )
+        self.length_head = None
+        if settings.length_head:
+            if not {*settings.length_head.reads} <= {
+                *range(masked_lm.config.num_hidden_layers + 1)
+            }:
+                raise CscError("length_head.reads names a layer that the backbone lacks")
+            self.length_head = LengthHead(width, settings.length_head)
         if settings.start_as_backbone:
             self.fusion.open_first_gate()
         if settings.lora_rank:
@@ -72,12 +83,14 @@ class Miats(nn.Module):
     def forward(self, token_ids: Tensor, pinyin_ids: Tensor) -> Encoding:
         """token_ids [batch, length], pinyin_ids [batch, length, 3]"""
         real = token_ids != self.vocabulary.pad
-        semantic = self.semantic(token_ids, real)
+        *_, semantic = layers = self.semantic(token_ids, real)
         fed = ((self.glyph, token_ids), (self.pinyin, pinyin_ids))
         narrow = [tower(inputs, real) for tower, inputs in fed if tower]
         sides = [widen(states) for widen, states in zip(self.widen, narrow, strict=True)]
         states, error_logits = self.decoder(self.fusion([semantic, *sides]), real)
-        return Encoding(states, error_logits, semantic, sides)
+        head = self.length_head
+        signals = head([layers[at] for at in head.reads], token_ids, real) if head else None
+        return Encoding(states, error_logits, semantic, sides, signals)
 
     def own_state(self) -> dict[str, Tensor]:
         """The state that did not come frozen with the backbone."""

@@ -13,9 +13,10 @@ class _Body(nn.Module):
         super().__init__()
         self.model = model
 
-    def forward(self, token_ids: Tensor, pinyin_ids: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, token_ids: Tensor, pinyin_ids: Tensor) -> tuple[Tensor, ...]:
         encoding = self.model(token_ids, pinyin_ids)
-        return encoding.states, encoding.error_logits.sigmoid()
+        logits = (encoding.error_logits, encoding.signal_logits)
+        return encoding.states, *(each.sigmoid() for each in logits if each is not None)
 
 
 class _Head(nn.Module):

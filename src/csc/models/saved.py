@@ -34,6 +34,11 @@ def describe(settings: MiatsSettings, backbone: Backbone) -> dict[str, Any]:
     }
 
 
+def with_every_setting(description: dict[str, Any]) -> dict[str, Any]:
+    """Those that an earlier release did not have take their defaults."""
+    return description | {"network": asdict(MiatsSettings.from_dict(description["network"]))}
+
+
 def dropouts(description: dict[str, Any]) -> dict[str, Any]:
     return {key: rate for key, rate in description["backbone_config"].items() if "dropout" in key}
 

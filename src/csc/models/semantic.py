@@ -6,14 +6,15 @@ from torch import Tensor, nn
 
 
 class SemanticTower(nn.Module):
-    """token ids [batch, length] -> H^s [batch, length, width]"""
+    """token ids [batch, length] -> the embeddings and each layer's states, the last being H^s"""
 
     def __init__(self, encoder: nn.Module) -> None:
         super().__init__()
         self.encoder = encoder
 
-    def forward(self, token_ids: Tensor, real: Tensor) -> Tensor:
-        return self.encoder(input_ids=token_ids, attention_mask=real).last_hidden_state  # (5)
+    def forward(self, token_ids: Tensor, real: Tensor) -> tuple[Tensor, ...]:
+        output = self.encoder(input_ids=token_ids, attention_mask=real, output_hidden_states=True)
+        return *output.hidden_states[:-1], output.last_hidden_state  # (5)
 
 
 def add_adapter(module: nn.Module, rank: int) -> None:

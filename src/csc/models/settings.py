@@ -1,4 +1,4 @@
-"""What shape a network has. The defaults are those of the shipped model."""
+"""What shape a network has. The defaults are those of the shipped model's first stage."""
 
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -33,6 +33,23 @@ class StackSettings:
 
 
 @dataclass
+class LengthHeadSettings:
+    """The head that says where a character is missing, extra or out of order.
+
+    Args:
+        reads: The backbone's layers whose states it reads, from 1.
+        layers: How many layers it has.
+        width: Their size.
+        dropout: Dropout after each.
+    """
+
+    reads: list[int] = field(default_factory=lambda: [6, 8])
+    layers: int = 2
+    width: int = 256
+    dropout: float = 0.1
+
+
+@dataclass
 class BackboneSettings:
     """The pretrained model behind the semantic tower.
 
@@ -60,6 +77,7 @@ class MiatsSettings:
         start_as_backbone: Keep the backbone's output layer, and start from its predictions.
         han_only: Predict only the Han characters of the vocabulary.
         typo_bias: Bias each candidate by how it sounds and looks beside the typed character.
+        length_head: A head for missing, extra and swapped characters, or null for none.
     """
 
     glyph: StackSettings | None = field(default_factory=StackSettings)
@@ -69,6 +87,7 @@ class MiatsSettings:
     start_as_backbone: bool = True
     han_only: bool = True
     typo_bias: bool = True
+    length_head: LengthHeadSettings | None = None
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> Self:
@@ -76,4 +95,6 @@ class MiatsSettings:
             name: saved[name] and StackSettings(**saved[name])
             for name in ("glyph", "pinyin", "decoder")
         }
+        if head := saved.get("length_head"):
+            stacks["length_head"] = LengthHeadSettings(**head)
         return cls(**saved | stacks)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, Self, runtime_checkable
 
 from csc.engines.distribution import Distribution
-from csc.engines.scorer import NetworkScorer, Query, Scorer, Suspects
+from csc.engines.scorer import Estimate, NetworkScorer, Query, Scorer
 from csc.errors import CscError
-from csc.text.alignment import aligned
+from csc.models.opening import open_network
 from csc.text.files import read_text, split_lines
 from csc.text.han import is_han
 from csc.text.tables import tsv_rows, two_columns
@@ -23,7 +23,7 @@ class ProbabilityCorrector(Protocol):
         """For each character of each sentence, the probabilities of the likeliest characters."""
 
 
-class Proposals:
+class KnownAnswers:
     """A text-only corrector whose answers are already known."""
 
     def __init__(self, answers: Iterable[tuple[str, str]], name: str = "the proposals") -> None:
@@ -31,7 +31,7 @@ class Proposals:
         self.answers = {source.strip(): proposal.strip() for source, proposal in answers}
 
     @classmethod
-    def read(cls, file: str | PathLike[str]) -> "Proposals":
+    def read(cls, file: str | PathLike[str]) -> Self:
         """From `source<TAB>proposal` lines."""
         path = Path(file)
         rows = two_columns(path, tsv_rows(split_lines(read_text(path))), "a tab")
@@ -55,7 +55,7 @@ class TextOnly:
             raise CscError(
                 f"a text-only corrector must return a str, not {type(proposal).__name__}"
             )
-        return aligned(text, proposal)
+        return proposal
 
 
 class ObjectScorer:
@@ -63,8 +63,8 @@ class ObjectScorer:
         self.corrector = corrector
         self.name = self.fingerprint = str(getattr(corrector, "name", type(corrector).__name__))
 
-    def suspects(self, texts: Sequence[str], floor: float) -> list[Suspects]:
-        return [
+    def estimates(self, texts: Sequence[str], floor: float) -> list[Estimate]:
+        doubts = [
             {
                 position: Distribution.from_mapping(likely)
                 for position, (char, likely) in enumerate(zip(text, prediction, strict=True))
@@ -72,6 +72,7 @@ class ObjectScorer:
             }
             for text, prediction in zip(texts, self._predict(texts), strict=True)
         ]
+        return list(map(Estimate, doubts))
 
     def at(self, queries: Sequence[Query]) -> list[Distribution]:
         predictions = self._predict([query.text for query in queries])
@@ -91,13 +92,9 @@ def open_base(base: Any, device: str) -> Scorer | TextOnly:
     if base is None or isinstance(base, str | PathLike):
         path = Path(base or "")
         if path.is_file() and path.suffix != ".ckpt":
-            return TextOnly(Proposals.read(path))
-        from importlib.metadata import entry_points
-
-        # Models live in a higher layer, which registers its opener in pyproject.toml.
-        open_network = entry_points(group="csc.networks")["open"].load()
+            return TextOnly(KnownAnswers.read(path))
         return NetworkScorer(open_network(base and fspath(base)), device)
-    scorer = getattr(base, "scorer", base)
+    scorer = getattr(base, "base", base)
     if isinstance(scorer, NetworkScorer):
         return scorer
     if isinstance(base, ProbabilityCorrector):

@@ -1,73 +1,80 @@
-"""Gives proposals their confidence, and spends second passes only on those in doubt."""
+"""Gives every proposal its confidence, on one scale."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, fields
-from typing import Self
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
-from csc.postproc.classifier import Classifier, Labelled
+from csc.postproc.examiner import Examiner
 from csc.postproc.features import Feature
+from csc.postproc.panel import Panel
+from csc.postproc.proposals import Proposal
+from csc.text.differences import kind
 
-# Outside these margins of the quick SVM, a second pass almost never changes the decision.
-_DOUBT = (-0.8, 1.7)
+BASE_PANEL, WORD_PANEL = "base", "word"
 
-Measure = Callable[[Sequence[Feature], np.ndarray], np.ndarray]
-"""The values [proposals, values] of some features, for the proposals at some indices."""
+Judging = Callable[[Sequence[Proposal]], Sequence[float]]
+"""The probability that each of some proposals without parts is right."""
+
+_SUREST = 0.9999  # 1 is for what needs no judging.
 
 
 @dataclass(frozen=True)
 class Judge:
-    free: Sequence[Feature]
-    """Features that need no further pass of a network."""
-    costly: Sequence[Feature]
-    full: Classifier
-    quick: Classifier | None
-    """On the free features alone."""
-    doubt: np.ndarray
+    examiner: Examiner
+    panels: Mapping[str, Panel]
+    error_rate: float = 0.5
 
-    @classmethod
-    def fit(
-        cls,
-        free: Sequence[Feature],
-        costly: Sequence[Feature],
-        labelled: Callable[[Sequence[Feature]], Labelled],
-    ) -> Self:
-        quick = Classifier.fit(labelled(free)) if free and costly else None
-        full = Classifier.fit(labelled([*free, *costly]))
-        return cls(free, costly, full, quick, np.array(_DOUBT))
+    def __call__(self, proposals: Sequence[Proposal]) -> list[float]:
+        found: dict[Proposal, float] = {}
+        for name, some in by_panel(proposals).items():
+            found |= zip(some, self._before(self.panels[name], some), strict=True)
+        return [found[proposal] for proposal in proposals]
 
-    def confidences(self, measure: Measure, proposals: int, error_rate: float) -> np.ndarray:
-        everyone = np.arange(proposals)
-        if not proposals:
-            return np.zeros(0)
-        if self.quick is None:
-            values = measure([*self.free, *self.costly], everyone)
-            return self.full.probabilities(self.full.margins(values), error_rate)
-        values = measure(self.free, everyone)
-        margins = self.quick.margins(values)
-        confidences = self.quick.probabilities(margins, error_rate)
-        doubted = everyone[(margins > self.doubt[0]) & (margins < self.doubt[1])]
-        if len(doubted):
-            values = np.hstack([values[doubted], measure(self.costly, doubted)])
-            confidences[doubted] = self.full.probabilities(self.full.margins(values), error_rate)
-        return confidences
+    def _before(self, panel: Panel, proposals: list[Proposal]) -> list[float]:
+        def measure(features: Sequence[Feature], indices: np.ndarray) -> np.ndarray:
+            return np.hstack(self.examiner.measure([proposals[i] for i in indices], features))
 
-    def arrays(self) -> dict[str, np.ndarray]:
-        stages = {"full": self.full, "quick": self.quick}
-        return {"doubt": self.doubt} | {
-            f"{stage}.{name}": array
-            for stage, classifier in stages.items()
-            if classifier
-            for name, array in asdict(classifier).items()
-        }
+        return panel.confidences(measure, len(proposals), self.error_rate).tolist()
 
-    @classmethod
-    def from_arrays(
-        cls, free: Sequence[Feature], costly: Sequence[Feature], arrays: dict[str, np.ndarray]
-    ) -> Self:
-        def stage(name: str) -> Classifier:
-            return Classifier(*(arrays[f"{name}.{field.name}"] for field in fields(Classifier)))
 
-        quick = stage("quick") if free and costly else None
-        return cls(free, costly, stage("full"), quick, arrays["doubt"])
+def own_probabilities(proposals: Sequence[Proposal]) -> list[float]:
+    """Judging without a filter: Think Twice's baseline, its eq. 7."""
+    return [proposal.probability for proposal in proposals]
+
+
+def confidences(proposals: Sequence[Proposal], judging: Judging) -> list[float]:
+    judged = to_be_judged(proposals)
+    found = dict(zip(judged, judging(judged), strict=True))
+
+    def confidence(proposal: Proposal) -> float:
+        if proposal.parts:
+            of_parts = [confidence(part) for part in proposal.parts]
+            return fmean(of_parts) if proposal.inseparable else min(of_parts)
+        return 1.0 if proposal.certain else min(found[proposal], _SUREST)
+
+    return [round(confidence(proposal), 4) for proposal in proposals]
+
+
+def to_be_judged(proposals: Iterable[Proposal]) -> list[Proposal]:
+    """Each of them, or else each of its parts, once."""
+
+    def leaves(proposal: Proposal) -> Iterator[Proposal]:
+        for part in proposal.parts:
+            yield from leaves(part)
+        if not (proposal.parts or proposal.certain):
+            yield proposal
+
+    return list(dict.fromkeys(leaf for proposal in proposals for leaf in leaves(proposal)))
+
+
+def by_panel(proposals: Iterable[Proposal]) -> dict[str, list[Proposal]]:
+    """A rule's proposal goes to the panel for its shape, so a new rule needs no fitting."""
+    groups = defaultdict(list)
+    for proposal in proposals:
+        shape = kind(proposal.sentence, proposal.change)
+        by_shape = WORD_PANEL if shape in ("wrong", "particle", "rewrite") else shape
+        groups[BASE_PANEL if proposal.context else by_shape].append(proposal)
+    return groups

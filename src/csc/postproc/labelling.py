@@ -1,129 +1,108 @@
-"""Runs a base over pairs, and marks each of its proposals right or wrong."""
+"""Runs a flow over pairs, and marks each proposal right or wrong."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from tqdm import tqdm
 
 from csc.errors import CscError
-from csc.postproc.bases import Proposals, TextOnly
+from csc.postproc.bases import KnownAnswers, TextOnly
 from csc.postproc.classifier import Labelled
-from csc.postproc.decision import decide
+from csc.postproc.examiner import Examiner
 from csc.postproc.features import Feature
-from csc.postproc.proposals import Proposal
-from csc.text.prose import Sentence, chunked_sentences
-from csc.types import Correction, Edit, Pair
-
-if TYPE_CHECKING:
-    from csc.postproc.think_twice import ThinkTwice
+from csc.postproc.flow import Flow
+from csc.postproc.judge import by_panel, to_be_judged
+from csc.postproc.proposals import Proposal, Reading
+from csc.text.differences import differences, one_for_one
+from csc.text.reading import Sentence, chunked_sentences
+from csc.types import Pair, applied
 
 _LEAST_CLEAN_SHARE = 0.25
 _TEXTS_AT_ONCE = 1000
 
 
+@dataclass(frozen=True)
+class Case:
+    """A sentence of a pair, as a flow sees it."""
+
+    pair: int
+    sentence: Sentence
+    target: str
+    reading: Reading
+    proposals: list[Proposal]
+
+    def is_right(self, proposal: Proposal) -> bool:
+        """One of the base's characters may be half of a fix. Any other must be a whole one."""
+        text = self.sentence.text
+        if proposal.context:
+            wanted = one_for_one(Pair(text, self.target)).target
+            return wanted[proposal.position] == proposal.candidate
+        fixed = applied(text, [proposal.change])
+        return len(differences(fixed, self.target)) < len(differences(text, self.target))
+
+
 @dataclass
-class Trial:
-    """Everything a base proposed for some pairs, so that any decision can be scored afterwards."""
+class Examples:
+    """The proposals that go to one panel."""
 
-    pairs: list[Pair]
-    given: int
-    """How many of `pairs` the caller gave. The rest are their targets, as clean text."""
-    sentences: list[tuple[int, Sentence, list[Proposal]]]
-    """The sentences with proposals, each with the index of its pair."""
-    base_confidences: np.ndarray
-    """The base's probability for each proposal that is its best guess, else -1."""
-    columns: dict[str, np.ndarray]
-    right: np.ndarray
+    faulty: np.ndarray
+    """For each pair, whether it has a typo."""
+    pairs: list[int] = field(default_factory=list)
+    right: list[bool] = field(default_factory=list)
+    values: dict[str, list[np.ndarray]] = field(default_factory=lambda: defaultdict(list))
 
-    @property
-    def data(self) -> Labelled:
-        return self.labelled(self.columns)
+    def labelled(self, features: Iterable[Feature]) -> Labelled:
+        if not self.right:
+            raise CscError("too few proposals: the corrector changes none of these sentences")
+        values = np.hstack([np.vstack(self.values[feature.name]) for feature in features])
+        return Labelled(values, np.array(self.right), np.array(self.pairs), self.faulty)
 
-    def labelled(self, features: Iterable[str]) -> Labelled:
-        texts = [index for index, _, proposals in self.sentences for _ in proposals]
-        faulty = np.array([source != target for source, target in self.pairs], bool)
-        values = np.hstack([self.columns[name] for name in features])
-        return Labelled(values, self.right, np.array(texts, int), faulty)
 
-    def edits(self, confidences: np.ndarray, filtered: bool = True) -> list[list[Edit]]:
-        """Each pair's edits at threshold 0. Without `filtered`, each proposal stands alone."""
-        edits: list[list[Edit]] = [[] for _ in self.pairs]
-        remaining = iter(confidences.tolist())
-        for index, sentence, proposals in self.sentences:
-            judged = [(proposal, next(remaining)) for proposal in proposals]
-            groups = [judged] if filtered else [[each] for each in judged if each[1] >= 0]
-            found = (edit for group in groups for edit in decide(group))
-            edits[index] += filter(None, map(sentence.place, found))
-        return edits
-
-    def predictions(self, edits: Sequence[Sequence[Edit]], threshold: float) -> list[str]:
-        return [
-            Correction.from_edits(
-                pair.source, (e for e in found if e.confidence >= threshold)
-            ).target
-            for pair, found in zip(self.pairs, edits, strict=True)
-        ]
+def cases(flow: Flow, pairs: Sequence[Pair]) -> Iterator[list[Case]]:
+    """A part at a time, as readings are bulky."""
+    with tqdm(total=len(pairs), unit="sentence", disable=None, leave=False) as progress:
+        for start in range(0, len(pairs), _TEXTS_AT_ONCE):
+            some = pairs[start : start + _TEXTS_AT_ONCE]
+            texts, fixes = [pair.source for pair in some], [differences(*pair) for pair in some]
+            for chunk in chunked_sentences(texts, flow.suggestions(texts)):
+                readings = flow.read([sentence for _, sentence in chunk])
+                rows = zip(chunk, readings, flow.propose(readings), strict=True)
+                yield [
+                    Case(start + index, sentence, sentence.version(fixes[index]), *rest)
+                    for (index, sentence), *rest in rows  # type: ignore[arg-type]
+                ]
+            progress.update(len(some))
 
 
 def label(
-    think_twice: "ThinkTwice",
-    given: Iterable[tuple[str, str]],
-    features: Sequence[Feature] | None = None,
-    top_up: bool = True,
-) -> Trial:
-    """`top_up` adds clean text to pairs that have little."""
-    features = features or think_twice.features
-    listed = [Pair(*pair) for pair in given]
-    for number, (source, target) in enumerate(listed, 1):
-        if len(source) != len(target):
-            raise CscError(f"pair {number}: the source and the target must be of equal length")
-    pairs = listed + (_clean_text(think_twice, listed) if top_up else [])
-    kept, rows, right = [], [], []
-    base_confidences: list[float] = []
-    with tqdm(total=len(pairs), unit="sentence", disable=None, leave=False) as progress:
-        for start in range(0, len(pairs), _TEXTS_AT_ONCE):
-            texts = [pair.source for pair in pairs[start : start + _TEXTS_AT_ONCE]]
-            for chunk in chunked_sentences(texts, think_twice.suggestions(texts)):
-                found = think_twice.propose([sentence for _, sentence in chunk])
-                rows += think_twice.measure([each for some in found for each in some], features)
-                for (index, sentence), proposals in zip(chunk, found, strict=True):
-                    target = sentence.part_of(pairs[start + index].target)
-                    right += [target[each.position] == each.candidate for each in proposals]
-                    base_confidences += map(_base_confidence, proposals)
-                    if proposals:  # `replace` leaves the bulky evidence behind.
-                        kept.append((start + index, sentence, list(map(replace, proposals))))
-            progress.update(len(texts))
-    if not rows:
-        raise CscError("too few proposals: the corrector changes none of these sentences")
-    columns = {
-        feature.name: _column(feature, values)
-        for feature, values in zip(features, zip(*rows, strict=True), strict=True)
-    }
-    return Trial(pairs, len(listed), kept, np.array(base_confidences), columns, np.array(right))
+    flow: Flow,
+    examiner: Examiner,
+    pairs: Sequence[Pair],
+    features: Mapping[str, Sequence[Feature]],
+    observe: Callable[[list[Case]], object] = len,
+) -> dict[str, Examples]:
+    """The examples of each panel in `features`. `observe` is shown every case."""
+    faulty = np.array([source != target for source, target in pairs], bool)
+    examples = {name: Examples(faulty) for name in features}
+    for some in cases(flow, pairs):
+        observe(some)
+        case_of = {proposal: case for case in some for proposal in to_be_judged(case.proposals)}
+        for name, proposals in by_panel(case_of).items():
+            if name not in features:
+                continue
+            examples[name].pairs += (case_of[proposal].pair for proposal in proposals)
+            examples[name].right += (case_of[each].is_right(each) for each in proposals)
+            measured = examiner.measure(proposals, features[name])
+            for feature, values in zip(features[name], measured, strict=True):
+                examples[name].values[feature.name].append(values)
+    return examples
 
 
-def _clean_text(think_twice: "ThinkTwice", pairs: list[Pair]) -> list[Pair]:
+def topped_up(flow: Flow, given: Iterable[tuple[str, str]]) -> list[Pair]:
     """False alarms show only on clean text, so a set that has little gets its own targets added."""
+    pairs = [Pair(*pair) for pair in given]
     clean = [Pair(target, target) for source, target in pairs if source != target]
-    known = isinstance(think_twice.base, TextOnly) and isinstance(
-        think_twice.base.correct, Proposals
-    )
-    return [] if known or len(clean) <= (1 - _LEAST_CLEAN_SHARE) * len(pairs) else clean
-
-
-def _base_confidence(proposal: Proposal) -> float:
-    if not hasattr(proposal, "first"):
-        return 1.0
-    is_best = proposal.first.best() == proposal.candidate
-    return proposal.first.probability(proposal.candidate) if is_best else -1.0
-
-
-def _column(feature: Feature, values: Sequence[Sequence[float]]) -> np.ndarray:
-    try:
-        return np.asarray_chkfinite(values, float).reshape(len(values), -1)
-    except (ValueError, TypeError) as error:
-        raise CscError(
-            f"the feature {feature.name} must give the same number of finite values every time"
-        ) from error
+    known = isinstance(flow.base, TextOnly) and isinstance(flow.base.correct, KnownAnswers)
+    return pairs if known or len(clean) <= (1 - _LEAST_CLEAN_SHARE) * len(pairs) else pairs + clean

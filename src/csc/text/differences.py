@@ -1,13 +1,23 @@
 """How one version of a text differs from another."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Literal
 
 from rapidfuzz.distance import Hamming, Levenshtein
 
-from csc.types import Change, Replacing
+from csc.types import WRONG_CHARACTER, Change, Pair, Replacing, applied
 
 Kind = Literal["wrong", "particle", "missing", "extra", "repetition", "swapped", "rewrite"]
 
+RULE_OF_KIND: dict[Kind, str] = {
+    "wrong": WRONG_CHARACTER,
+    "particle": "particle",
+    "missing": "missing-character",
+    "extra": "extra-character",
+    "repetition": "repetition",
+    "swapped": "swapped-characters",
+}
 PARTICLES = frozenset("的地得")
 
 
@@ -34,6 +44,22 @@ def _joined(source: str, first: Change, second: Change) -> Change | None:
     between = source[first.end : second.start]
     both = Change(first.start, second.end, first.replacement + between + second.replacement)
     return both if not between or (len(between) <= 2 and kind(source, both) == "swapped") else None
+
+
+def one_for_one(pair: Pair) -> Pair:
+    """The pair with only those of its fixes that keep the length."""
+    even = (c for c in differences(*pair) if c.end - c.start == len(c.replacement))
+    return Pair(pair.source, applied(pair.source, even))
+
+
+def within(changes: Sequence[Change], start: int, end: int) -> list[Change]:
+    """Those of the ordered changes that lie inside a span, with offsets from its start."""
+    first, last = (bisect_left(changes, at, key=lambda c: c.start) for at in (start, end + 1))
+    return [
+        Change(change.start - start, change.end - start, change.replacement)
+        for change in changes[first:last]
+        if change.end <= end
+    ]
 
 
 def trimmed(source: str, change: Replacing) -> Change:

@@ -5,8 +5,9 @@ from functools import cache
 
 import opencc
 
+from csc.text.differences import differences
 from csc.text.han import HAN_RANGES, is_common, is_han
-from csc.types import Pair
+from csc.types import Change, Pair, applied
 
 _HAN_RUN = re.compile(f"[{HAN_RANGES}]+")
 
@@ -23,8 +24,12 @@ def to_traditional(text: str) -> str:
 def simplified_pair(pair: Pair) -> Pair:
     """Keeps a typo from changing how its neighbours convert, as OpenCC converts by phrase."""
     source, target = map(to_simplified, pair)
-    chars = zip(*pair, source, target, strict=True)
-    return Pair("".join(right if was == due else typed for was, due, typed, right in chars), target)
+    typos = differences(pair.target, pair.source)
+    typed, shift = [], 0
+    for start, end, text in typos:
+        typed.append(Change(start, end, source[start + shift : start + shift + len(text)]))
+        shift += len(text) - (end - start)
+    return Pair(applied(target, typed), target)
 
 
 def traditional_lead(text: str) -> int:

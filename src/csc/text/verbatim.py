@@ -1,8 +1,9 @@
-"""Han characters that are not Chinese prose: in addresses, in paths, in Japanese and Korean."""
+"""Han characters that are not modern Chinese prose: addresses, paths, Japanese, the classics."""
 
 import re
 
 from csc.text.han import HAN, HAN_RANGES
+from csc.text.sentences import sentence_spans
 
 _KANA_OR_HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa\uac00-\ud7a3]")
 _LINE = re.compile(r"[^\r\n]+")
@@ -28,6 +29,14 @@ _NAME_BACKWARDS = re.compile(
 )
 _LONGEST_NAME = 200
 
+_VOICE = re.compile('[^“”‘’「」『』：:"]+')
+_MODERN = re.compile("[的了们这吗呢吧很个是你她a-zA-Z0-9](?<![于如若]是)")
+# Particles that close a classical clause, where they do not end a word in use today.
+_CLASSICAL = re.compile(
+    "(?:(?<![似几在近合出关确热玄悬邪晕黏胖乎])乎|[矣哉兮欤]|(?<!在)焉|(?<![再我他们])也)(?:[，。；？！,;?!]|$)"
+    "|不亦.{1,3}乎|[子诗书]曰"
+)
+
 
 def address_positions(text: str) -> set[int]:
     positions = {index for match in _ADDRESS.finditer(text) for index in range(*match.span())}
@@ -38,12 +47,23 @@ def address_positions(text: str) -> set[int]:
     return positions
 
 
-def is_foreign(text: str, share: float = _FOREIGN_SENTENCE) -> bool:
-    foreign = len(_KANA_OR_HANGUL.findall(text))
-    return foreign > 0 and foreign > share * len(HAN.findall(text))
+def classical_positions(sentence: str) -> list[int]:
+    """Of a simplified sentence, or a quotation in it. The classics borrow characters by sound."""
+    if not _CLASSICAL.search(sentence):
+        return []
+    voices = (v for v in _VOICE.finditer(sentence) if _CLASSICAL.search(v[0]))
+    return [at for voice in voices if not _MODERN.search(voice[0]) for at in range(*voice.span())]
 
 
-def foreign_line_positions(text: str) -> set[int]:
-    """A sentence of nothing but kanji is known by its line."""
-    lines = (match for match in _LINE.finditer(text) if is_foreign(match[0], _FOREIGN_LINE))
-    return {index for match in lines for index in range(*match.span())}
+def foreign_positions(text: str) -> set[int]:
+    """Of Japanese and Korean sentences. One of nothing but kanji is known by its line."""
+    if not _KANA_OR_HANGUL.search(text):
+        return set()
+    lines = ((match.span(), _FOREIGN_LINE) for match in _LINE.finditer(text))
+    sentences = ((span, _FOREIGN_SENTENCE) for span in sentence_spans(text))
+    return {
+        at
+        for span, share in (*lines, *sentences)
+        if len(_KANA_OR_HANGUL.findall(text, *span)) > share * len(HAN.findall(text, *span))
+        for at in range(*span)
+    }

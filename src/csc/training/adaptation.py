@@ -22,8 +22,8 @@ from csc.data.typos import PROFILES, TypoSettings
 from csc.engines.devices import resolve_device
 from csc.errors import InputError
 from csc.inference.corrector import Corrector
-from csc.inference.networks import model_path
 from csc.metrics.counts import score
+from csc.models.opening import model_path
 from csc.postproc import ThinkTwice
 from csc.training.command import quieten
 from csc.training.correction import MiatsTask

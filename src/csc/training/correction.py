@@ -13,15 +13,21 @@ from csc.engines.pytorch import TorchEngine
 from csc.engines.scorer import NetworkScorer
 from csc.errors import CscError, check_share
 from csc.hanzi.glyphs import GlyphTable
-from csc.inference.editor import Editor
-from csc.inference.networks import MiatsNetwork
+from csc.inference.corrector import Corrector
 from csc.metrics.tracker import CorrectionScores
 from csc.models.losses import LossSettings, miats_losses
 from csc.models.miats import Miats
+from csc.models.opening import MiatsNetwork
 from csc.models.parts import miats_parts
-from csc.models.saved import DESCRIBED, describe, dropouts, load_trainable, saved_weights
+from csc.models.saved import (
+    DESCRIBED,
+    describe,
+    dropouts,
+    load_trainable,
+    saved_weights,
+    with_every_setting,
+)
 from csc.models.settings import BackboneSettings, MiatsSettings
-from csc.postproc import ThinkTwice
 from csc.training import checkpoints
 from csc.training.pretraining import load_tower
 from csc.training.task import OptimizerSettings, Task
@@ -78,7 +84,7 @@ class MiatsTask(Task):
     def _open_model(self, bundle: Bundle) -> None:
         with bundle.reading() as saved:
             self.network = load_trainable(bundle).train()
-            self.description = {name: saved[name] for name in DESCRIBED}
+            self.description = with_every_setting({name: saved[name] for name in DESCRIBED})
         self.vocabulary = self.network.vocabulary
         if base := saved["delta_of"]:
             # The hub has all that a checkpoint lacks, so it need not depend on the folder.
@@ -104,18 +110,14 @@ class MiatsTask(Task):
         network = MiatsNetwork("this checkpoint", self.description)
         engine = TorchEngine(miats_parts(self.network), self.device)
         device = "cpu" if self.device.type == "cpu" else str(self.device)
-        scorer = NetworkScorer(network, device, engine)
-        think_twice, threshold = None, network.threshold
         if self.filter_folder:
             network.fingerprint = fingerprint(saved_weights(self.description, self._saved_state()))
-            think_twice = ThinkTwice.load(self.filter_folder, scorer)
-            threshold = think_twice.threshold
-        self.editor = Editor(scorer, think_twice, threshold)
+        self.corrector = Corrector(NetworkScorer(network, device, engine), self.filter_folder)
 
     on_validation_start = on_test_start = on_predict_start = start_correcting
 
     def predict_step(self, batch: ScoringBatch, batch_index: int) -> list[str]:
-        results = self.editor.correct_batch(pair.source for pair in batch.pairs)
+        results = self.corrector.correct_batch(pair.source for pair in batch.pairs)
         return [result.target for result in results]
 
     def test_step(self, batch: ScoringBatch, batch_index: int) -> None:
@@ -150,6 +152,7 @@ class MiatsTask(Task):
 
     def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         saved = checkpoint[checkpoints.KEY].get("model", {})
+        saved = saved and with_every_setting(saved)
         for name in ("network", "delta_of", "vocabulary"):
             if saved.get(name) != self.description[name]:
                 raise CscError(

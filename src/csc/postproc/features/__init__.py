@@ -1,18 +1,22 @@
 """The features of a proposal, by name."""
 
 from collections.abc import Iterable
+from types import ModuleType
 
 from csc.errors import CscError
-from csc.postproc.features import estimates, lexical, paper
+from csc.postproc.features import estimates, lexical, paper, spans
 from csc.postproc.features.feature import Feature
 
-BUILT_IN = {
-    value.name: value
-    for module in (paper, estimates, lexical)
-    for value in vars(module).values()
-    if isinstance(value, Feature)
-}
-PAPER_FEATURES = tuple(name for name, value in vars(paper).items() if isinstance(value, Feature))
+
+def _defined_in(*modules: ModuleType) -> dict[str, Feature]:
+    values = (value for module in modules for value in vars(module).values())
+    return {value.name: value for value in values if isinstance(value, Feature)}
+
+
+BUILT_IN = _defined_in(paper, estimates, lexical)
+"""Those of one character that the base proposes."""
+RULE_FEATURES = _defined_in(spans)
+PAPER_FEATURES = tuple(_defined_in(paper))
 DEFAULT_FEATURES = (
     "sos",
     "sop",
@@ -29,6 +33,7 @@ DEFAULT_FEATURES = (
     "particle_direction",
     "script",
     "surroundings",
+    "rivals",
 )
 PRESETS = {"paper": PAPER_FEATURES, "default": DEFAULT_FEATURES}
 

@@ -2,16 +2,24 @@
 
 from math import inf, log, log1p
 
+import numpy as np
+
 from csc.engines.distribution import Distribution
 from csc.postproc.features.feature import feature
 from csc.postproc.features.paper import both, entropy
 from csc.postproc.proposals import Proposal
+from csc.types import SIGNALS
 
 _SMALLEST = 1e-7
+_LEAST_SIGNAL = 1e-3
 
 
-def _log_probability(distribution: Distribution, char: str) -> float:
+def log_probability(distribution: Distribution, char: str) -> float:
     return log(distribution.probability(char) + _SMALLEST)
+
+
+def log_odds(probability: float) -> float:
+    return log((probability + _LEAST_SIGNAL) / (1 - probability + _LEAST_SIGNAL))
 
 
 def _log_rank(distribution: Distribution, char: str) -> float:
@@ -20,7 +28,7 @@ def _log_rank(distribution: Distribution, char: str) -> float:
 
 @feature("first")
 def log_pro(proposal: Proposal) -> list[float]:
-    return both(_log_probability, proposal.first, proposal)
+    return both(log_probability, proposal.first, proposal)
 
 
 @feature()
@@ -36,18 +44,33 @@ def other_suspects(proposal: Proposal) -> list[float]:
     ]
 
 
+@feature()
+def rivals(proposal: Proposal) -> list[float]:
+    """Whether a missing, extra or swapped character explains it, or the change doubles one."""
+    at, text = proposal.position, proposal.sentence
+    signals = proposal.evidence.get("signals", np.zeros((len(text) + 1, len(SIGNALS))))
+    missing, extra, swapped = signals.T
+    found = (
+        missing[at : at + 2].max(),
+        extra[at],
+        extra[max(at - 1, 0) : at + 2].max(),
+        swapped[at],
+    )
+    return [*map(log_odds, found), proposal.candidate in text[max(at - 1, 0) : at + 2]]
+
+
 @feature("again")
 def log_re_estimate(proposal: Proposal) -> list[float]:
     """Of the original, and of anything but the candidate, once the candidate is in."""
     doubt = max(1 - proposal.again.probability(proposal.candidate), 0)
-    return [_log_probability(proposal.again, proposal.original), log(doubt + 1e-5)]
+    return [log_probability(proposal.again, proposal.original), log(doubt + 1e-5)]
 
 
 @feature("masked")
 def masked(proposal: Proposal) -> list[float]:
     """A second opinion from a model that never sees the typed character."""
     return [
-        *both(_log_probability, proposal.masked, proposal),
+        *both(log_probability, proposal.masked, proposal),
         *both(_log_rank, proposal.masked, proposal),
         entropy(proposal.masked),
     ]

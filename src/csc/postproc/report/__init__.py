@@ -1,18 +1,26 @@
 """`csc filter report`: what a filter does to its base, on labelled pairs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from csc.errors import CscError
 from csc.metrics.counts import score
-from csc.postproc.analysis import calibration_bins, calibration_error, classification, scores_at
-from csc.postproc.classifier import held_out_margins
-from csc.postproc.features import PAPER_FEATURES, resolve_features
-from csc.postproc.labelling import Trial, label
+from csc.postproc.classifier import held_out_margins, text_weights
+from csc.postproc.features import PAPER_FEATURES, Feature, resolve_features
+from csc.postproc.flow import Flow
+from csc.postproc.judge import BASE_PANEL
+from csc.postproc.labelling import Examples, label, topped_up
+from csc.postproc.report.figures import (
+    calibration_bins,
+    calibration_error,
+    classification,
+    scores_at,
+)
 from csc.postproc.report.page import drawn, new_plot, page, paragraph, section, table
 from csc.postproc.think_twice import ThinkTwice
+from csc.postproc.trial import Trial
 from csc.types import Pair
 
 _BASELINE_THRESHOLD = 0.5
@@ -29,36 +37,37 @@ _SUBSETS = {
 Predictions = dict[str, list[str]]
 
 
-def write_report(think_twice: ThinkTwice, pairs: Iterable[Pair], path: Path) -> None:
+def write_report(flow: Flow, think_twice: ThinkTwice, given: Sequence[Pair], path: Path) -> None:
+    """`flow` is the filter, or the corrector that it is a part of."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    names = [feature.name for feature in think_twice.features]
-    trial = label(think_twice, pairs, resolve_features(["paper", *think_twice.features]))
-    data = trial.labelled(names)
-    confidences = think_twice.confidences(trial)
-    guesses = trial.edits(trial.base_confidences, filtered=False)
-    predictions = {"base": trial.predictions(guesses, 0)}
+    trial = Trial(flow, topped_up(flow, given))
+    features = {BASE_PANEL: resolve_features(["paper", *think_twice.features])}
+    examples = label(flow, think_twice.examiner, trial.pairs, features, trial.add)[BASE_PANEL]
+    if not trial.right:
+        raise CscError("nothing to report: the corrector changes none of these sentences")
+    predictions = {"base": trial.best_guesses()}
     if not think_twice.is_text_only:
-        predictions["probability ≥ 0.5"] = trial.predictions(guesses, _BASELINE_THRESHOLD)
-    predictions["filter"] = trial.predictions(trial.edits(confidences), think_twice.threshold)
+        predictions["probability ≥ 0.5"] = trial.best_guesses(_BASELINE_THRESHOLD)
+    predictions["filter"] = trial.corrected()
     parts = [
         paragraph(
-            f"Base: {think_twice.base.name}. {trial.given:,} sentences, {data.faulty.sum():,} of "
-            f"them faulty. {len(data.right):,} proposals, {data.right.sum():,} of them right. The "
-            f"filter keeps a confidence of {think_twice.threshold:g} or more. Figures are percent."
+            f"Base: {flow.base.name}. {len(given):,} sentences, {examples.faulty.sum():,} of them "
+            f"faulty. {len(trial.right):,} proposals, {sum(trial.right):,} of them right. The "
+            f"filter keeps a confidence of {flow.threshold:g} or more. Figures are percent."
         ),
-        _side_by_side(trial, predictions),
-        _subsets(trial, names),
-        _thresholds(trial, confidences),
+        _side_by_side(given, predictions),
+        _subsets(examples, think_twice.features),
+        _thresholds(trial, given),
         _error_rates(trial, predictions),
-        _calibration(trial, confidences, think_twice.error_rate),
+        _calibration(trial, examples.faulty, think_twice.error_rate),
     ]
     path.write_text(page("Think Twice report", parts), "utf-8")
 
 
 def _scores(
-    trial: Trial, predictions: list[str], level: str, tasks: Iterable[str]
+    given: Sequence[Pair], predictions: list[str], level: str, tasks: Iterable[str]
 ) -> dict[str, float]:
-    result = score(trial.pairs[: trial.given], predictions[: trial.given])
+    result = score(given, predictions[: len(given)])
     figures = {
         f"{task} {short}": result[level][task][name]
         for task in tasks
@@ -67,27 +76,27 @@ def _scores(
     return figures | ({"FPR": result["fpr"]} if level == "sentence" else {})
 
 
-def _side_by_side(trial: Trial, predictions: Predictions) -> str:
+def _side_by_side(given: Sequence[Pair], predictions: Predictions) -> str:
     tasks = ("detection", "correction")
     return section(
         "Base, threshold and filter",
         "The paper's Table 3. Sentence scores are strict. FPR counts clean sentences changed.",
         *(
             table(
-                f"by {level}", {k: _scores(trial, v, level, tasks) for k, v in predictions.items()}
+                f"by {level}", {k: _scores(given, v, level, tasks) for k, v in predictions.items()}
             )
             for level in ("sentence", "character")
         ),
     )
 
 
-def _subsets(trial: Trial, own: list[str]) -> str:
+def _subsets(examples: Examples, own: list[Feature]) -> str:
+    subsets = {title: resolve_features(names) for title, names in _SUBSETS.items()}
     try:
-        subsets = _SUBSETS | {"this filter's": tuple(own)}
         rows = {
             title: classification(held_out_margins(data) > 0, data.right)
-            for title, names in subsets.items()
-            for data in [trial.labelled(names).thinned()]
+            for title, features in (subsets | {"this filter's": own}).items()
+            for data in [examples.labelled(features).thinned()]
         }
     except CscError as error:
         return section("Feature subsets", f"Not drawn: {error}")
@@ -104,11 +113,12 @@ def _subsets(trial: Trial, own: list[str]) -> str:
     )
 
 
-def _thresholds(trial: Trial, confidences: np.ndarray) -> str:
-    edits = trial.edits(confidences)
+def _thresholds(trial: Trial, given: Sequence[Pair]) -> str:
     rows = {
-        f"{threshold:g}": classification(confidences >= threshold, trial.right)
-        | _scores(trial, trial.predictions(edits, threshold), "sentence", ["correction"])
+        f"{threshold:g}": classification(
+            np.array(trial.confidences) >= threshold, np.array(trial.right)
+        )
+        | _scores(given, trial.corrected(threshold), "sentence", ["correction"])
         for threshold in _THRESHOLDS
     }
     return section(
@@ -138,8 +148,9 @@ def _error_rates(trial: Trial, predictions: Predictions) -> str:
     )
 
 
-def _calibration(trial: Trial, confidences: np.ndarray, error_rate: float) -> str:
-    bins = calibration_bins(confidences, trial.right, trial.data.weights(error_rate))
+def _calibration(trial: Trial, faulty: np.ndarray, error_rate: float) -> str:
+    weights = text_weights(faulty, error_rate)[trial.pair_numbers]
+    bins = calibration_bins(np.array(trial.confidences), np.array(trial.right), weights)
     axes = new_plot("confidence", "share that is right")
     confidence, accuracy, share = zip(*bins, strict=True)
     axes.bar(confidence, share, 0.04, color="#ccc", label="share of proposals")

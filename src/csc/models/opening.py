@@ -1,4 +1,4 @@
-"""Opens what `model=` names."""
+"""Opens what `model=` names, without importing PyTorch."""
 
 from collections.abc import Sequence
 from os import PathLike
@@ -15,9 +15,6 @@ from csc.engines.pretrained import PretrainedNetwork
 from csc.errors import InputError
 from csc.hanzi.pinyin import pinyin_ids
 from csc.text.vocabulary import Vocabulary
-
-# Users' filters for these must keep working. The shipped weights descend from them.
-_SHIPPED_BEFORE = ("220d540e0ba7ddce9e8124da892766c6aece0d797cff1ca90177ce86f9569813",)
 
 
 class MiatsNetwork(Network):
@@ -44,8 +41,7 @@ class SavedMiats(MiatsNetwork):
         with self.bundle.reading() as description:
             super().__init__(name, description)
             self.fingerprint = description["sha256"]
-        if folder == DEFAULT_MODEL:
-            self.predecessors = _SHIPPED_BEFORE
+            self.predecessors = description.get("predecessors", ())
 
     def fetch(self) -> None:
         if base := self.description["delta_of"]:

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from csc.engines.engine import ONE_LANE
 from csc.engines.scorer import Query
 from csc.inference.corrector import Corrector
-from csc.inference.review import Review
-from csc.text.prose import Sentence, sentences
-from csc.types import Edit
+from csc.rules import RULES
+from csc.text.reading import Sentence, sentences
+from csc.types import Edit, Finding
 
 T = TypeVar("T")
 
@@ -28,14 +28,14 @@ class _Job:
     found: dict[str, list[Edit]] = field(default_factory=dict)
 
 
-class Batcher:
+class Scheduler:
     """All but the model's work runs on the event loop, so nothing here needs a lock."""
 
     def __init__(self, corrector: Corrector) -> None:
         self.corrector = corrector
-        engine = corrector.scorer.engine
+        engine = corrector.base.engine
         self._lanes, self._batch_tokens = engine.lanes, engine.batch_tokens
-        self._length = corrector.scorer.padded_length
+        self._length = corrector.base.padded_length
         self._threads = ThreadPoolExecutor(self._lanes)
         self._jobs: list[_Job] = []
         self._running: set[asyncio.Task[None]] = set()
@@ -43,11 +43,12 @@ class Batcher:
     def warm_up(self) -> None:
         """Loads now whatever a first request would."""
         for one_lane in (True, False):
-            self._candidates(list(sentences(_WARM_UP)), one_lane)
+            self._analyse(list(sentences(_WARM_UP)), one_lane)
             if think_twice := self.corrector.filter:
-                think_twice.reference.at([Query(_WARM_UP, 0)], masked=True)
+                think_twice.examiner.reference.at([Query(_WARM_UP, 0)], masked=True)
 
-    async def review(self, texts: Sequence[str]) -> list[Review]:
+    async def check(self, texts: Sequence[str], **choices: Any) -> list[list[Finding]]:
+        """As `Corrector.check_batch`, with the caller's `choices` for `Corrector.finish`."""
         size = sum(map(len, texts)) + len(texts)
         split = await unblocking(size, lambda: [list(sentences(text)) for text in texts])
         distinct = {sentence.text: sentence for some in split for sentence in some}
@@ -59,11 +60,10 @@ class Batcher:
             self._fill_lanes()
             await job.done
 
-        def review(text: str, some: list[Sentence]) -> Review:
-            placed = (each.place(edit) for each in some for edit in job.found[each.text])
-            return self.corrector.review(text, filter(None, placed))
+        def finish(text: str, some: list[Sentence]) -> list[Finding]:
+            return self.corrector.finish(text, ((s, job.found[s.text]) for s in some), **choices)
 
-        return await unblocking(size, lambda: list(map(review, texts, split)))
+        return await unblocking(size, lambda: list(map(finish, texts, split)))
 
     def _fill_lanes(self) -> None:
         while len(self._running) < self._lanes and (batch := self._next_batch()):
@@ -91,7 +91,7 @@ class Batcher:
     async def _run(self, batch: list[tuple[_Job, Sentence]], shared: bool) -> None:
         try:
             found = await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._candidates, [sentence for _, sentence in batch], shared
+                self._threads, self._analyse, [sentence for _, sentence in batch], shared
             )
             for (job, sentence), edits in zip(batch, found, strict=True):
                 job.found[sentence.text] = edits
@@ -105,9 +105,9 @@ class Batcher:
         self._running.remove(asyncio.current_task())  # type: ignore[arg-type]
         self._fill_lanes()
 
-    def _candidates(self, batch: list[Sentence], one_lane: bool) -> list[list[Edit]]:
+    def _analyse(self, batch: list[Sentence], one_lane: bool) -> list[list[Edit]]:
         ONE_LANE.set(one_lane)
-        return self.corrector.candidates(batch)
+        return self.corrector.analyse(batch, frozenset(RULES))  # Any request may select any.
 
 
 async def unblocking(size: int, work: Callable[[], T]) -> T:

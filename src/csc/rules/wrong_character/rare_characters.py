@@ -6,26 +6,28 @@ from csc.engines.scorer import NetworkScorer, Query
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import Sound, character_sound_likeness
 from csc.hanzi.words import in_common_word, words_over
+from csc.postproc.features.estimates import log_odds
 from csc.text.han import is_han
-from csc.types import Edit
+from csc.types import Change
 
 _LEAST_PROBABILITY = 0.5
 _MOST_IN_A_SENTENCE = 2  # More are there on purpose, and each costs a run of the model.
-_CONFIDENCE = 0.8  # Some are old forms rather than typos, so `csc check --write` leaves them.
 
 
-def rare_character_fixes(scorer: NetworkScorer, texts: Sequence[str]) -> list[list[Edit]]:
+def rare_characters(
+    scorer: NetworkScorer, texts: Sequence[str]
+) -> list[list[tuple[Change, float]]]:
     """For one that is part of no word, the like character that makes a common word there."""
     asked = [
         (index, Query(text, at))
         for index, text in enumerate(texts)
-        for at in _strays(text, scorer.candidates.index)
+        for at in _strays(text, scorer.tokens.index)
     ]
-    fixes: list[list[Edit]] = [[] for _ in texts]
+    fixes: list[list[tuple[Change, float]]] = [[] for _ in texts]
     answers = scorer.at([query for _, query in asked])
     for (index, (text, at)), answer in zip(asked, answers, strict=True):
         fixes[index] += (
-            Edit(at, at + 1, text[at], guess, _CONFIDENCE)
+            (Change(at, at + 1, guess), log_odds(answer.probability(guess)))
             for guess in answer.alternatives(text[at], _LEAST_PROBABILITY)
             if _alike(text[at], guess) and in_common_word(text[:at] + guess + text[at + 1 :], at)
         )

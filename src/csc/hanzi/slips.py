@@ -1,25 +1,26 @@
 """Whether a stretch of text is a mistyped word, or only resembles one."""
 
-from math import isclose, log
+from math import inf, isclose, log
 
+from csc.hanzi.exact_words import Match
 from csc.hanzi.pinyin import word_syllables
 from csc.hanzi.shapes import Shape, shape_likeness
 from csc.hanzi.sounds import Sound, sound_likeness
-from csc.hanzi.words import best_split_score, word_counts, word_spans_over
-from csc.inference.dictionary.index import Match
+from csc.hanzi.words import best_split_score, word_counts, word_spans_over, words_over
 from csc.text.han import is_han
 from csc.text.scripts import to_simplified, traditional_lead
 
 _SLIP_SCORE = log(5e-3)  # Of a word being mistyped in one given way.
 _REAL_WORD = 50  # The dictionary lists chance strings like 装好 too, with low counts.
+_RARE_WORD = 4  # Most of its chance strings have a count of 3.
 _CONTEXT = 3
 _NUMERALS = frozenset("零〇一二三四五六七八九十百千万亿两甲乙丙丁")
 
 
 def is_slip(text: str, match: Match) -> bool:
     """Whether the one differing character could be a typo, and not a word or script of its own."""
-    written = text[match.start : match.positions.stop]
-    at = match.wrong_index(text)
+    written = text[match.start : match.end]
+    at = match.fix(text).start - match.start
     typed, listed = written[at], match.word[at]
     return (
         is_han(typed)
@@ -35,11 +36,21 @@ def is_slip(text: str, match: Match) -> bool:
     )
 
 
-def reads_better(text: str, match: Match, word_score: float) -> bool:
-    """Whether a slip in the listed word is likelier than the text as a string of other words."""
+def is_real_word(text: str, match: Match) -> bool:
+    """Whether the differing character is in a word as it stands, as 理 is in 项目经理."""
+    before, written, after = _in_context(text, match)
+    at = len(before) + match.fix(text).start - match.start
+    found = words_over(before + written + after, at)
+    return written in word_counts() or any(word_counts()[word] >= _RARE_WORD for word in found)
+
+
+def slip_odds(text: str, match: Match, word_score: float) -> float:
+    """The log odds of a slip in the listed word, against the text as a string of other words."""
+    if is_in_two_words(text, match):
+        return -inf
     before, written, after = _in_context(text, match)
     as_slip = best_split_score(before) + word_score + _SLIP_SCORE + best_split_score(after)
-    return as_slip > best_split_score(before + written + after) and not is_in_two_words(text, match)
+    return as_slip - best_split_score(before + written + after)
 
 
 def is_in_two_words(text: str, match: Match) -> bool:
@@ -57,6 +68,6 @@ def is_in_two_words(text: str, match: Match) -> bool:
 
 
 def _in_context(text: str, match: Match) -> list[str]:
-    start, end = match.start, match.positions.stop
+    start, end = match.start, match.end
     parts = (text[max(start - _CONTEXT, 0) : start], text[start:end], text[end : end + _CONTEXT])
     return list(map(to_simplified, parts))

@@ -1,0 +1,121 @@
+"""Gathers the evidence that features read, by further passes of networks."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from csc.engines.distribution import Distribution
+from csc.engines.pretrained import PretrainedNetwork
+from csc.engines.scorer import NetworkScorer, Scorer
+from csc.errors import CscError
+from csc.models.opening import open_network
+from csc.postproc.features import Feature
+from csc.postproc.proposals import Evidence, Proposal
+
+
+class HubModel(NamedTuple):
+    name: str
+    revision: str | None = None
+
+
+UNTUNED_BERT = HubModel("google-bert/bert-base-chinese", "8f23c25b06e129b6c986331a13d8d025a92cf0ea")
+
+_SLOT_WINDOW = 11
+_PROPOSALS_AT_ONCE = 512  # Each holds a probability for every token of the vocabulary.
+
+
+class Examiner:
+    """Each network is opened only once there is a proposal that needs it."""
+
+    def __init__(self, base: Scorer | None, reference: HubModel, window: int, device: str) -> None:
+        """`base` is None for a text-only corrector."""
+        self.base, self.reference_model, self.window, self.device = base, reference, window, device
+
+    @cached_property
+    def reference(self) -> NetworkScorer:
+        """The masked LM that the filter's owner chose for second opinions."""
+        return self._opened(self.reference_model)
+
+    @cached_property
+    def _untuned(self) -> NetworkScorer:
+        """The one that the shipped panels were fitted with."""
+        same = self.reference_model in (UNTUNED_BERT, HubModel(UNTUNED_BERT.name))
+        return self.reference if same else self._opened(UNTUNED_BERT)
+
+    @cached_property
+    def _shipped(self) -> NetworkScorer:
+        """Lends its length head to a text-only corrector."""
+        return NetworkScorer(open_network(None), self.device)
+
+    def _opened(self, model: HubModel) -> NetworkScorer:
+        network = PretrainedNetwork(*model)
+        if isinstance(self.base, NetworkScorer) and self.base.fingerprint == network.fingerprint:
+            return self.base
+        return NetworkScorer(network, self.device)
+
+    def measure(
+        self, proposals: Sequence[Proposal], features: Sequence[Feature]
+    ) -> list[np.ndarray]:
+        """For each feature, its values [proposals, values]."""
+        needs = {need for feature in features for need in feature.needs}
+        columns: list[list[Sequence[float]]] = [[] for _ in features]
+        for start in range(0, len(proposals), _PROPOSALS_AT_ONCE):
+            examined = self.gather(proposals[start : start + _PROPOSALS_AT_ONCE], needs)
+            for column, feature in zip(columns, features, strict=True):
+                column += map(feature.compute, examined)
+        return list(map(_checked, features, columns))
+
+    def gather(self, proposals: Sequence[Proposal], needs: Collection[Evidence]) -> list[Proposal]:
+        """The proposals with the evidence that they lacked. Each kind is one set of batches."""
+        passes: dict[Evidence, Callable[[list[Proposal]], Sequence[Any]]] = {
+            "first": self._first,
+            "again": self._again,
+            "masked": self._masked,
+            "embeddings": self._embeddings,
+            "signals": self._signals,
+            "slot": self.slots,
+        }
+        found = {proposal: dict(proposal.evidence) for proposal in proposals}
+        for need in needs:
+            if lacking := [proposal for proposal in proposals if need not in proposal.evidence]:
+                for proposal, value in zip(lacking, passes[need](lacking), strict=True):
+                    found[proposal][need] = value
+        return [replace(proposal, evidence=found[proposal]) for proposal in proposals]
+
+    def slots(
+        self, proposals: list[Proposal], filler: NetworkScorer | None = None
+    ) -> list[Distribution]:
+        queries = [p.around(p.sentence, p.original or p.candidate, _SLOT_WINDOW) for p in proposals]
+        return (filler or self._untuned).at(queries, masked=True) if queries else []
+
+    def _first(self, proposals: list[Proposal]) -> list[Distribution]:
+        return self.reference.at([p.around(p.sentence, p.original, self.window) for p in proposals])
+
+    def _again(self, proposals: list[Proposal]) -> list[Distribution]:
+        queries = [p.around(p.sentence, p.candidate, self.window) for p in proposals]
+        return (self.base or self.reference).at(queries)
+
+    def _masked(self, proposals: list[Proposal]) -> list[Distribution]:
+        queries = [p.around(p.context, p.original, self.window) for p in proposals]
+        return self.reference.at(queries, masked=True)
+
+    def _embeddings(self, proposals: list[Proposal]) -> list[tuple[np.ndarray, np.ndarray]]:
+        table = self.base if isinstance(self.base, NetworkScorer) else self.reference
+        return [(table.embedding(p.original), table.embedding(p.candidate)) for p in proposals]
+
+    def _signals(self, proposals: list[Proposal]) -> list[np.ndarray | None]:
+        texts = list(dict.fromkeys(proposal.sentence for proposal in proposals))
+        estimates = dict(zip(texts, self._shipped.estimates(texts, 1), strict=True))
+        return [estimates[proposal.sentence].signals for proposal in proposals]
+
+
+def _checked(feature: Feature, values: Sequence[Sequence[float]]) -> np.ndarray:
+    try:
+        return np.asarray_chkfinite(values, float).reshape(len(values), -1)
+    except (ValueError, TypeError) as error:
+        raise CscError(
+            f"the feature {feature.name} must give the same number of finite values every time"
+        ) from error

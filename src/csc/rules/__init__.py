@@ -1,0 +1,50 @@
+"""What may be wrong."""
+
+from collections.abc import Iterable
+
+from csc.errors import CscError
+from csc.rules.dictionary import UsersWords
+from csc.rules.extra_character import ExtraCharacter
+from csc.rules.missing_character import MissingCharacter
+from csc.rules.particle import Particle
+from csc.rules.repetition import Repetition
+from csc.rules.rule import Rule
+from csc.rules.swapped_characters import SwappedCharacters
+from csc.rules.wrong_character import WrongCharacter
+
+RULES: dict[str, type[Rule]] = {
+    rule.id: rule
+    for rule in (
+        WrongCharacter,
+        Particle,
+        MissingCharacter,
+        ExtraCharacter,
+        Repetition,
+        SwappedCharacters,
+        UsersWords,
+    )
+}
+DEFAULT_RULES = frozenset(name for name, rule in RULES.items() if rule.on_by_default)
+
+RuleIds = str | Iterable[str]
+"""A list of ids, or one string with commas between them."""
+
+
+def chosen_rules(
+    select: RuleIds | None = None,
+    extend_select: RuleIds = (),
+    ignore: RuleIds = (),
+    otherwise: frozenset[str] = DEFAULT_RULES,
+) -> frozenset[str]:
+    selected = otherwise if select is None else rule_ids(select)
+    if not (chosen := (selected | rule_ids(extend_select)) - rule_ids(ignore)):
+        raise CscError("no rule is left on, so nothing would be checked")
+    return chosen
+
+
+def rule_ids(given: RuleIds) -> frozenset[str]:
+    joined = given if isinstance(given, str) else ",".join(given)
+    ids = frozenset(filter(None, map(str.strip, joined.split(","))))
+    if unknown := sorted(ids - RULES.keys()):
+        raise CscError(f"unknown rule {unknown[0]!r}: the rules are {', '.join(RULES)}")
+    return ids

@@ -1,0 +1,26 @@
+"""A character that rewording or a keyboard left behind."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from csc.postproc.proposals import Reading
+from csc.rules.signalled import SignalledRule
+from csc.text.differences import kind
+from csc.text.han import is_han
+from csc.types import Change
+
+_LEAST_SIGNAL = 0.03
+
+
+class ExtraCharacter(SignalledRule):
+    id = "extra-character"
+    message: ClassVar = {"en": "A character too many", "zh": "多字"}
+    wrong, right = "请定期到医一院复查。", "请定期到医院复查。"
+    signal = "extra"
+
+    def changes(self, sentence: Reading) -> Iterator[Change]:
+        text = sentence.text
+        for at in self.signalled(sentence, _LEAST_SIGNAL):
+            change = Change(at, at + 1, "")
+            if is_han(text[at : at + 1]) and kind(text, change) == "extra":
+                yield change

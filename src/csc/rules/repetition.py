@@ -1,0 +1,44 @@
+"""A character or word typed twice."""
+
+import re
+from collections.abc import Iterator
+from typing import ClassVar
+
+from csc.hanzi.words import verbs_and_adjectives, word_spans_over
+from csc.postproc.proposals import Reading
+from csc.rules.signalled import SignalledRule
+from csc.text.han import HAN_RANGES
+from csc.types import Change
+
+_DOUBLED = re.compile(f"([{HAN_RANGES}]{{1,6}}?)\\1")
+_AABB = re.compile(r"(.)\1(?!\1)(.)\2")
+_LEAST_SIGNAL = 0.01
+# A doubled verb says "for a while" after a word that invites or permits, or at a clause's end.
+_INVITES = re.compile("(?:[再去来先多得该你我咱们他她让请想要]|好好|一起|仔细|随便|大家)$")
+_CLOSES = re.compile("[吧呢嘛啊呀看再这那你我他她它自的，。！？,!?…”]|$")
+_COUNTS = re.compile("[一二两三四五六七八九十几很好太最非许]")
+
+
+class Repetition(SignalledRule):
+    id = "repetition"
+    message: ClassVar = {"en": "A character or word typed twice", "zh": "字词重复"}
+    wrong, right = "市政府决定对小区进行进行改造。", "市政府决定对小区进行改造。"
+    signal = "extra"
+
+    def changes(self, sentence: Reading) -> Iterator[Change]:
+        signals = self.signals(sentence)
+        for match in _DOUBLED.finditer(sentence.text):
+            if signals[slice(*match.span())].max() >= _LEAST_SIGNAL and not _is_meant(match):
+                yield Change(match.end(1), match.end(), "")
+
+
+def _is_meant(match: re.Match[str]) -> bool:
+    """高高兴兴, 一个一个, and 再研究研究."""
+    text, unit, (start, end) = match.string, match[1], match.span()
+    if len(unit) == 1:
+        in_long_word = any(e >= end and e - s > 2 for s, e in word_spans_over(text, start))
+        return in_long_word or any(_AABB.match(text, max(at, 0)) for at in (start - 2, start))
+    if len(unit) > 2:
+        return False
+    softened = _INVITES.search(text[:start]) or _CLOSES.match(text, end)
+    return bool(_COUNTS.match(unit) or (softened and unit in verbs_and_adjectives()))

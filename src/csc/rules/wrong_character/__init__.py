@@ -1,0 +1,32 @@
+"""One character for another: the model's replacements, and three kinds that it lets pass."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from csc.postproc.proposals import Proposal, Reading
+from csc.rules.rule import Rule
+from csc.rules.wrong_character.idioms import misspelt_idioms
+from csc.rules.wrong_character.rare_characters import rare_characters
+from csc.rules.wrong_character.stray_traditional import stray_traditional
+from csc.types import WRONG_CHARACTER
+
+
+class WrongCharacter(Rule):
+    id = WRONG_CHARACTER
+    message: ClassVar = {"en": "A wrong character or word", "zh": "错别字"}
+    wrong, right = "今天天汽很好", "今天天气很好"
+
+    def propose(self, sentences: Sequence[Reading]) -> list[list[Proposal]]:
+        rare = rare_characters(self.model, [sentence.text for sentence in sentences])
+        return [
+            self.from_model(sentence)
+            + [
+                self.proposal(sentence, change, strength=strength)
+                for change, strength in (
+                    *own,
+                    *misspelt_idioms(sentence),
+                    *stray_traditional(sentence.text),
+                )
+            ]
+            for sentence, own in zip(sentences, rare, strict=True)
+        ]
