@@ -64,6 +64,9 @@ def reading(tmp_path_factory):
         ("a.tsv", "target\tsource\n" + "".join(f"{t}\t{s}\n" for s, t in PAIRS)),
         ("a.tsv", TSV.replace('他说"你好"', '"他说""你好"""')),
         ("a.csv", TSV.replace('他说"你好"', '"他说""你好"""').replace("\t", ",")),
+        *((name, TSV.replace("\t", ";")) for name in ("a.csv", "a.tsv", "a.txt")),
+        ("a.csv", "id;原文;正确\n" + "".join(f"7;{s};{t}\n" for s, t in PAIRS)),
+        ("a.csv", TSV),
         ("a.jsonl", "\n".join(json.dumps({"source": s, "target": t}) for s, t in PAIRS)),
         (
             "a.json",
@@ -76,6 +79,26 @@ def test_pairs_read_the_same_however_they_were_saved(reading, name, content):
     assert reading(name, content).pairs == PAIRS
 
 
+@pytest.mark.parametrize("row", ["{}\t{}", "{};{}", '"{}","{}"', '{{"src": "{}", "tgt": "{}"}}'])
+def test_pairs_may_differ_in_length(reading, row):
+    pairs = [("我去图馆,看书", "我去图书馆,看书"), ("进行进行", "进行"), ("医一院", "医院")]
+    text = "".join(row.format(f"{source} ", target) + "\n" for source, target in pairs)
+    assert reading("a.csv", text).pairs == pairs
+
+
+def test_every_row_of_the_sets_with_all_kinds_of_error_reads(data_folder):
+    patterns = ("c2ec/*.tsv", "midu/*.tsv", "commits/*.tsv", "cctc/documents-*.jsonl")
+    paths = [path for pattern in patterns for path in data_folder.glob(pattern)]
+    assert len(paths) == 8
+    for path in paths:
+        assert len(read(path).pairs) == path.read_bytes().count(b"\n")
+
+
+def test_prose_with_commas_and_semicolons_is_clean_text(reading):
+    lines = ["天气很好,我们去公园", "有人唱歌;有人跳舞"]
+    assert reading("a.txt", "\n".join(lines)).clean == lines
+
+
 def test_clean_text(reading):
     assert reading("a.txt.xz", lzma.compress("\t第一句\n\n第二句".encode())).clean == [
         "第一句",
@@ -86,9 +109,16 @@ def test_clean_text(reading):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.tsv", TSV + "你好\t你好吗\n", "a.tsv:3: the source has 2 characters and the target 3"),
+        ("a.tsv", TSV + "今天天气很好\t生活\n", "a.tsv:3: .* too unlike"),
         ("a.tsv", TSV + "你好\n", "a.tsv:3: expected a source and a target"),
-        ("a.tsv", "天汽\t天气好\n", "a.tsv:1: the source has"),
+        ("a.tsv", "id\ttext\n1\t今天天气很好\n", "a.tsv:2: '1' and '今天天气很好' are too unlike"),
+        ("a.csv", "天汽好;天气好\n今天天气很好;0\n", "a.csv:2: .* too unlike"),
+        ("a.csv", "source,target\n今天天气很好,\n", "a.csv:2: .* too unlike"),
+        (
+            "a.jsonl",
+            '{"input": "今天天气好吗", "output": "很好，适合出门"}',
+            "a.jsonl:1: .* too unlike",
+        ),
         ("a.tsv", TSV.encode() + b"\xe4\xbd\t\xff\n" + TSV.encode(), "a.tsv:3: not valid utf-8"),
         ("a.jsonl", '{"source": "好", "target": "好"}\n{"source"', "a.jsonl:2: not valid JSON"),
         ("a.jsonl", '\n{"text": "好"}', "a.jsonl:2: expected an object"),
@@ -104,7 +134,7 @@ def test_clean_text(reading):
         ("a.txt.xz", b"not xz", "not a whole xz file"),
         ("a.zip", b"not zip", "cannot be read as a zip"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_faults_name_file_line_and_cause(reading, name, content, message):
     with pytest.raises(InputError, match=message):
@@ -164,8 +194,10 @@ def test_any_pairs_survive_json(reading, rows):
         st.sampled_from([*'天\t\n",[]{}:1', *ESSAY.split("\n"), *wang("天", 1, "天", "气").split()])
     ),
 )
-def test_any_file_gives_pairs_of_equal_length_or_a_message(reading, name, pieces):
+def test_any_file_gives_pairs_or_a_message(reading, name, pieces):
     try:
-        assert all(len(s) == len(t) for s, t in reading(name, "".join(pieces)).pairs)
+        assert all(
+            len(s) == len(t) or set(s) & set(t) for s, t in reading(name, "".join(pieces)).pairs
+        )
     except InputError as error:
         assert name in str(error)

@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ _LEVELS = {
     "official": "sentence, official",
     "character": "character",
 }
+_HEADINGS = f"{'precision':>10}{'recall':>10}{'F1':>10}"
 
 
 def run(arguments: list[str]) -> None:
@@ -48,11 +50,15 @@ def _score_answers(gold: Path, truth: str, predicted: Path, output: str) -> dict
 
 
 def _predictions(path: Path, text: str, pairs: list[Pair]) -> list[str]:
-    lines = split_lines(text)
-    if len(lines) != len(pairs):
-        lines = [line for line in lines if line.strip()]
-    if len(lines) != len(pairs):
-        raise InputError(path, None, f"has {len(lines)} sentences, but GOLD has {len(pairs)}")
+    # A source that is a whole document takes as many lines as it has.
+    sizes = [pair.source.count("\n") + 1 for pair in pairs]
+    rows = split_lines(text)
+    if len(rows) != sum(sizes):
+        rows = [row for row in rows if row.strip()]
+    if len(rows) != sum(sizes):
+        raise InputError(path, None, f"has {len(rows)} sentences, but GOLD has {sum(sizes)}")
+    remaining = iter(rows)
+    lines = ["\n".join(islice(remaining, size)) for size in sizes]
     if all(line.startswith(f"{pair.source}\t") for line, pair in zip(lines, pairs, strict=True)):
         raise InputError(path, 1, "holds pairs; PRED is the corrected sentence alone on each line")
     # Space around a line is not an edit.
@@ -63,8 +69,17 @@ def _predictions(path: Path, text: str, pairs: list[Pair]) -> list[str]:
 
 
 def _table(result: dict[str, Any]) -> str:
-    rows = [f"{'':<32}{'precision':>10}{'recall':>10}{'F1':>10}"]
+    rows = [f"{'':<32}{_HEADINGS}"]
     for level, title in _LEVELS.items():
         for task, figures in result[level].items():
-            rows.append(f"{title:<20}{task:<12}" + "".join(f"{v:>10.2%}" for v in figures.values()))
-    return "\n".join([*rows, f"{'clean sentences changed (FPR)':<32}{result['fpr']:>10.2%}"])
+            rows.append(f"{title:<20}{task:<12}{_percentages(figures)}")
+    rows.append(f"{'clean sentences changed (FPR)':<32}{result['fpr']:>10.2%}")
+    kinds = {name: k for name, k in result.get("kinds", {}).items() if k["errors"] or k["edits"]}
+    if kinds:
+        rows += ["", f"{'kind of error':<20}{'errors':>12}{_HEADINGS}"]
+    rows += (f"{name:<20}{k['errors']:>12,}{_percentages(k)}" for name, k in kinds.items())
+    return "\n".join(rows)
+
+
+def _percentages(figures: dict[str, float]) -> str:
+    return "".join(f"{figures[name]:>10.2%}" for name in ("precision", "recall", "f1"))

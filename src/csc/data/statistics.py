@@ -6,16 +6,22 @@ from typing import Any
 from csc.data.readers import Contents
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import Sound, character_sound_likeness
+from csc.metrics.counts import changes
+from csc.metrics.kinds import KINDS, comparable_changes
+from csc.text.differences import kind
 
 
 def describe(contents: Contents) -> dict[str, Any]:
     lengths = [len(pair.source) for pair in contents.pairs] + list(map(len, contents.clean))
     faulty = [pair for pair in contents.pairs if pair.source != pair.target]
+    errors = Counter(
+        kind(pair.source, change) for pair in faulty for change in comparable_changes(*pair)
+    )
     typos = Counter(
-        (wrong, right)
+        (pair.source[position], right)
         for pair in faulty
-        for wrong, right in zip(*pair, strict=True)
-        if wrong != right
+        for position, right in changes(*pair).items()
+        if position >= 0 and right
     )
     kinds = dict.fromkeys(("same_syllable", "similar_syllable", "similar_shape", "other"), 0)
     for typo, times in typos.items():
@@ -26,6 +32,7 @@ def describe(contents: Contents) -> dict[str, Any]:
         "skipped": contents.skipped,
         "characters": sum(lengths),
         "longest": max(lengths, default=0),
+        "errors": {name: errors[name] for name in KINDS},
         "typos": typos.total(),
         "kinds": kinds,
         "commonest": {f"{wrong}→{right}": times for (wrong, right), times in typos.most_common(10)},

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
+from csc.metrics.kinds import KINDS, comparable_changes, count_kinds
 from csc.types import Pair
 
 Changes = dict[int, str]
-"""The new text at each changed position."""
+"""The new text at each changed position. What is inserted before `i` stands at `-1 - i`."""
 
 
 class Counts(NamedTuple):
@@ -31,13 +30,18 @@ def changes(source: str, other: str) -> Changes:
         return {
             i: new for i, (old, new) in enumerate(zip(source, other, strict=True)) if old != new
         }
-    # Additions and deletions are edits that match no label; additions get positions below zero.
-    return {
-        -1 - step.dest_pos if step.tag == "insert" else step.src_pos: (
-            "" if step.tag == "delete" else other[step.dest_pos]
-        )
-        for step in Levenshtein.editops(source, other)
-    }
+    return _aligned_changes(source, other)
+
+
+def _aligned_changes(source: str, other: str) -> Changes:
+    found: Changes = {}
+    for start, end, new in comparable_changes(source, other):
+        for offset, old in enumerate(source[start:end]):
+            if (char := new[offset : offset + 1]) != old:
+                found[start + offset] = char
+        if inserted := new[end - start :]:
+            found[-1 - end] = found.get(-1 - end, "") + inserted
+    return found
 
 
 def count_changes(gold: Changes, made: Changes) -> Counts:
@@ -56,7 +60,12 @@ def count_changes(gold: Changes, made: Changes) -> Counts:
 
 
 def count(pair: Pair, prediction: str) -> Counts:
-    return count_changes(changes(*pair), changes(pair.source, prediction))
+    compare = changes if len(pair.source) == len(pair.target) else _aligned_changes
+    return count_changes(compare(*pair), compare(pair.source, prediction))
+
+
+def count_with_kinds(pair: Pair, prediction: str) -> list[int]:
+    return [*count(pair, prediction), *count_kinds(pair, prediction)]
 
 
 def total(counts: Iterable[Sequence[float]]) -> Counts:
@@ -64,7 +73,18 @@ def total(counts: Iterable[Sequence[float]]) -> Counts:
 
 
 def score(pairs: Iterable[Pair], predictions: Iterable[str]) -> dict[str, Any]:
-    return scores(total(count(*row) for row in zip(pairs, predictions, strict=True)))
+    return scores_with_kinds(count_with_kinds(*row) for row in zip(pairs, predictions, strict=True))
+
+
+def scores_with_kinds(rows: Iterable[Sequence[int]]) -> dict[str, Any]:
+    """From what `count_with_kinds` gives for each sentence."""
+    sums = list(map(sum, zip(*rows, strict=True))) or [0] * (len(Counts._fields) + 3 * len(KINDS))
+    overall, by_kind = sums[: len(Counts._fields)], sums[len(Counts._fields) :]
+    kinds = {}
+    for index, name in enumerate(KINDS):
+        hits, edits, errors = by_kind[index :: len(KINDS)]
+        kinds[name] = _precision_recall(hits, edits, errors) | {"errors": errors, "edits": edits}
+    return scores(Counts(*overall)) | {"kinds": kinds}
 
 
 def scores(counts: Counts) -> dict[str, Any]:

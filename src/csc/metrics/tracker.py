@@ -7,7 +7,7 @@ import torch
 from torchmetrics import Metric
 from torchmetrics.utilities import dim_zero_cat
 
-from csc.metrics.counts import count, scores, total
+from csc.metrics.counts import count_with_kinds, scores_with_kinds
 from csc.types import Pair
 
 
@@ -25,13 +25,13 @@ class CorrectionScores(Metric):
         self.add_state("rows", default=[], dist_reduce_fx="cat")
 
     def update(self, ids: Sequence[int], pairs: Sequence[Pair], predictions: Sequence[str]) -> None:
-        counts = map(count, pairs, predictions)
+        counts = map(count_with_kinds, pairs, predictions)
         rows = [[id_, *each] for id_, each in zip(ids, counts, strict=True)]
         self.rows.append(torch.tensor(rows, dtype=torch.int64, device=self.device))
 
     def compute(self) -> dict[str, torch.Tensor]:
         by_id = {id_: counts for id_, *counts in dim_zero_cat(self.rows).tolist()}
-        flat = _flatten(scores(total(by_id.values())))
+        flat = _flatten(scores_with_kinds(by_id.values()))
         return {name: torch.tensor(value, device=self.device) for name, value in flat.items()}
 
 
@@ -41,6 +41,6 @@ def _flatten(nested: dict[str, Any], prefix: str = "") -> dict[str, float]:
         flat |= (
             _flatten(value, f"{prefix}{name}/")
             if isinstance(value, dict)
-            else {prefix + name: value}
+            else {prefix + name: float(value)}
         )
     return flat

@@ -20,6 +20,10 @@ SOURCE_NAMES = (
     "原句",
     "错误",
     "错误句子",
+    "错误文本",
+    "原始文本",
+    "错句",
+    "修改前",
 )
 TARGET_NAMES = (
     "target",
@@ -31,6 +35,9 @@ TARGET_NAMES = (
     "正确",
     "修改后",
     "正确句子",
+    "正确文本",
+    "纠正后",
+    "正句",
 )
 
 _HEADER_WITHIN = 10
@@ -85,6 +92,6 @@ def _named_columns(cells: list[str]) -> list[int]:
 
 
 def _may_be_a_pair(cells: list[str]) -> bool:
-    """No pair differs without holding a Han character, so such a row is a header or a title."""
+    """A row whose cells differ without holding a Han character is a header or a title."""
     first, second, *_ = cells
     return bool(second.strip()) and (first == second or HAN.search(first + second) is not None)

@@ -25,10 +25,10 @@ def read(path: Path, part: Part = "train") -> Contents:
     if suffix in (".json", ".jsonl", ".ndjson") or records.starts_like_json(text):
         return records.read(path, text)
     if suffix == ".csv":
-        return tables.read_csv(path, text)
+        return tables.read(path, text, ",")
     lines = split_lines(text)
-    if suffix == ".tsv" or tables.is_tab_separated(lines):
-        return tables.read_tsv(path, lines)
+    if suffix == ".tsv" or tables.is_table(lines):
+        return tables.read(path, text, "\t")
     return Contents(clean=[line for line in map(str.strip, lines) if line])
 
 

@@ -58,8 +58,9 @@ def _pair(path: Path, line: int, record: Any) -> Pair:
     positions = fields.get("wrong_ids") or []
     if not isinstance(positions, list):
         raise InputError(path, line, "wrong_ids must be a list of positions")
-    for position in positions:
-        inside = isinstance(position, int) and 0 <= position < min(len(source), len(target))
+    # Past an insertion or a deletion, positions no longer match.
+    for position in positions if len(source) == len(target) else ():
+        inside = isinstance(position, int) and 0 <= position < len(source)
         if not inside or source[position] == target[position]:
             cause = f"wrong_ids names position {position!r} (from 0), where the texts do not differ"
             raise InputError(path, line, cause)
