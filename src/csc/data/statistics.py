@@ -6,7 +6,6 @@ from typing import Any
 from csc.data.readers import Contents
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import Sound, character_sound_likeness
-from csc.metrics.counts import changes
 from csc.metrics.kinds import KINDS, comparable_changes
 from csc.text.differences import kind
 
@@ -14,14 +13,14 @@ from csc.text.differences import kind
 def describe(contents: Contents) -> dict[str, Any]:
     lengths = [len(pair.source) for pair in contents.pairs] + list(map(len, contents.clean))
     faulty = [pair for pair in contents.pairs if pair.source != pair.target]
-    errors = Counter(
-        kind(pair.source, change) for pair in faulty for change in comparable_changes(*pair)
-    )
+    changes = [(pair.source, change) for pair in faulty for change in comparable_changes(*pair)]
+    errors = Counter(kind(source, change) for source, change in changes)
     typos = Counter(
-        (pair.source[position], right)
-        for pair in faulty
-        for position, right in changes(*pair).items()
-        if position >= 0 and right
+        (wrong, right)
+        for source, (start, end, new) in changes
+        if end - start == len(new)
+        for wrong, right in zip(source[start:end], new, strict=True)
+        if wrong != right
     )
     kinds = dict.fromkeys(("same_syllable", "similar_syllable", "similar_shape", "other"), 0)
     for typo, times in typos.items():
