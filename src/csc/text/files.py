@@ -1,12 +1,18 @@
 """Reads users' text files."""
 
+import codecs
 import lzma
 import re
 from pathlib import Path
 
 from csc.errors import InputError
+from csc.text.windows_codecs import BIG5, GBK
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
+_DECLARATION_WITHIN = 4096
+# Cut by pairs of bytes, so that UTF-16 stays in step.
+_ASCII_RUN = re.compile(rb"([\x01-\x7f]{4})(?:[\x01-\x7f]{2})++")
+_SAMPLE = 200_000
 _LINE_END = re.compile(r"\r\n?")
 
 
@@ -36,14 +42,34 @@ def decode(name: str | Path, data: bytes, encoding: str) -> str:
 
 
 def detect_encoding(name: str | Path, data: bytes) -> str:
+    """The name of a codec that reads `data`, and writes text the same way."""
     import chardet
 
     found = chardet.detect(
-        data, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
-    )
-    if found["encoding"] is None:
+        _telling_part(data),
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )["encoding"]
+    if found is None:
         raise InputError(name, None, "not text")
-    return found["encoding"]
+    if found == "gb18030" and "\udc80" in data.decode(found, "surrogateescape"):
+        return GBK
+    return BIG5 if found == "big5hkscs" else found
+
+
+def _telling_part(data: bytes) -> bytes:
+    """chardet weighs only the start of its input, and drops a candidate for one strange byte."""
+    head, rest = data[:_DECLARATION_WITHIN], data[_DECLARATION_WITHIN:]
+    sample = (head + _ASCII_RUN.sub(rb"\1", rest, count=_SAMPLE // 4))[:_SAMPLE]
+    as_utf8 = sample.decode("utf-8", "ignore")
+    strange = len(sample) - len(as_utf8.encode())
+    beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
+    wide = b"\0" in sample or sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if wide or strange < beyond_ascii:
+        return sample
+    # Keeps every two-byte code of GBK and Big5 but the euro signs. Big5's is GBK's ａ.
+    return sample.decode("gb18030", "ignore").replace("ａ", "").encode("gb18030")
 
 
 def unify_line_ends(text: str) -> str:

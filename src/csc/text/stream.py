@@ -3,14 +3,18 @@
 import codecs
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from csc.errors import InputError
 from csc.text.files import detect_encoding
+from csc.text.windows_codecs import GBK
 
 STDIN = "<stdin>"
 _BLOCK = 1 << 17
 _LINE = re.compile(r"([^\n]*?)(\r?\n)")
+_TELLING_BYTE = re.compile(rb"[^\x01-\x7f]")
 
 
 class Line(NamedTuple):
@@ -39,13 +43,24 @@ def line_batches(stream: Any) -> Iterator[list[Line]]:
 
 
 def _decoded(stream: Any) -> Iterator[str]:
-    block = stream.read1(_BLOCK)
-    decoder = codecs.getincrementaldecoder(detect_encoding(STDIN, block))()
-    while block:
+    blocks = iter(partial(stream.read1, _BLOCK), b"")
+    held = b""
+    # ASCII reads alike in every encoding, so the choice waits for a whole line of something else.
+    for block in blocks:
+        held += block
+        if telling := _TELLING_BYTE.search(held):
+            if b"\n" in held[telling.start() :] or len(held) > 2 * _BLOCK:
+                break
+        else:
+            lines, newline, held = held.rpartition(b"\n")
+            yield (lines + newline).decode("ascii")
+    encoding = detect_encoding(STDIN, held)
+    # A euro sign may yet come.
+    decoder = codecs.getincrementaldecoder(GBK if encoding == "gb18030" else encoding)()
+    for block in chain([held], blocks):
         try:
             yield decoder.decode(block)
         except UnicodeDecodeError as error:
             yield error.object[: error.start].decode(error.encoding)
             raise
-        block = stream.read1(_BLOCK)
     yield decoder.decode(b"", final=True)
