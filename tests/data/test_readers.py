@@ -67,6 +67,7 @@ def reading(tmp_path_factory):
         *((name, TSV.replace("\t", ";")) for name in ("a.csv", "a.tsv", "a.txt")),
         ("a.csv", "id;原文;正确\n" + "".join(f"7;{s};{t}\n" for s, t in PAIRS)),
         ("a.csv", TSV),
+        ("a.csv", "sep=;\n" + TSV.replace("\t", ";")),
         ("a.jsonl", "\n".join(json.dumps({"source": s, "target": t}) for s, t in PAIRS)),
         (
             "a.json",

@@ -23,6 +23,17 @@ def test_lines_join_up_to_the_input_however_it_arrives(text, size):
     assert [line.number for line in lines] == list(range(1, text.count("\n") + 3))
 
 
+def test_carriage_returns_alone_end_lines():
+    [lines] = line_batches(Trickle("第一行\r第二行\r".encode()))
+    assert lines == [(1, "第一行", "\r"), (2, "第二行", "\r")]
+
+
+def test_the_encoding_is_judged_on_a_whole_line_that_is_not_ascii():
+    data = "阅览室已经完成改造。\n".encode("gbk")
+    batches = line_batches(Trickle(b"abc\n" + data[:3], data[3:]))
+    assert [line.text for batch in batches for line in batch] == ["abc", "阅览室已经完成改造。"]
+
+
 def test_a_line_comes_out_before_the_next_is_read():
     stream = Trickle("第一行\n第".encode(), "二行".encode())
     assert next(line_batches(stream))[0].text == "第一行"

@@ -39,7 +39,10 @@ def line_batches(stream: Any) -> Iterator[list[Line]]:
         encoding = getattr(error, "encoding", "UTF-16")
         raise InputError(STDIN, done + 1, f"not valid {encoding} text") from error
     if last := "".join(pending):
-        yield [Line(done + 1, last, "\n")]
+        # Carriage returns end lines in a stream that has no line feed, as old Macs wrote them.
+        end = "\r" if "\r" in last and not done else "\n"
+        texts = last.removesuffix(end).split(end)
+        yield [Line(number, text, end) for number, text in enumerate(texts, done + 1)]
 
 
 def _decoded(stream: Any) -> Iterator[str]:

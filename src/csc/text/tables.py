@@ -40,6 +40,9 @@ TARGET_NAMES = (
     "正句",
 )
 
+SEPARATOR_HINT = re.compile(r"sep=[\t,;]")
+"""Excel's optional first line."""
+
 _HEADER_WITHIN = 10
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from csc.data.readers.contents import Contents, checked_pair
 from csc.errors import InputError
 from csc.text.files import split_lines
-from csc.text.tables import Row, tsv_rows, two_columns
+from csc.text.tables import SEPARATOR_HINT, Row, tsv_rows, two_columns
 
 _SEPARATORS = {"\t": "a tab", ",": "a comma", ";": "a semicolon"}
 _SAMPLE = 100
@@ -34,6 +34,8 @@ def _repeats_itself(line: str) -> bool:
 
 def read(path: Path, text: str, usual_separator: str) -> Contents:
     """Sentences hold commas and semicolons too, so the separator is the one that gives pairs."""
+    if hint := SEPARATOR_HINT.match(text):
+        usual_separator, text = hint[0][-1], text[hint.end() :]
     faults = []
     for separator in dict.fromkeys([usual_separator, *_SEPARATORS]):
         if separator == usual_separator or separator in text:
