@@ -5,26 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from csc.errors import InputError
+from csc.errors import CscError, InputError
+from csc.inference.dictionary import cells
+from csc.inference.dictionary.columns import first_doubtful, is_misspelling, named_columns
 from csc.text.files import read_text, split_lines
-from csc.text.han import HAN, is_han
-from csc.text.scripts import to_simplified
-from csc.text.tables import SOURCE_NAMES, TARGET_NAMES
+from csc.text.han import HAN
+from csc.text.tables import SEPARATOR_HINT
 
-_COMMENT = re.compile(r'(?:^"?|\s)#.*')
-_ARROW = re.compile(r"→|[-=]+>")
-_SEPARATOR = re.compile(r"[\t,;]")
-_JIEBA_COLUMNS = re.compile(rf"(?<={HAN.pattern})[ \t]+\d+(?:[ \t]+[a-z]+)?$")
-_SPACED_HAN = re.compile(rf"{HAN.pattern}\s+{HAN.pattern}")
-_WRONG, _RIGHT, _WORD = (
-    re.compile("|".join(names), re.I)
-    for names in (
-        (*SOURCE_NAMES, "typo", "错[误别]?[词字]语?"),
-        (*TARGET_NAMES, "correction", "正确[词字]语?"),
-        ("words?", "terms?", "names?", "词[语条汇]?", "术语", "名称"),
-    )
+_EXPECTED = (
+    "expected one word a line, or `wrong → right`; "
+    'put a word with punctuation or spaces in "double quotes"'
 )
-_EXPECTED = "expected one word a line, or `wrong → right`"
+_HAN_RUN = re.compile(f"{HAN.pattern}+")
 
 
 @dataclass
@@ -32,66 +24,129 @@ class Entries:
     words: set[str] = field(default_factory=set)
     pairs: dict[str, str] = field(default_factory=dict)
 
+    def add_word(self, word: str) -> None:
+        if word in self.pairs:
+            raise CscError(f"{word} is listed both as right and as wrong")
+        if word:
+            self.words.add(word)
+
+    def add_pair(self, wrong: str, right: str) -> None:
+        """The right side counts as a word."""
+        if not (wrong and right):
+            raise CscError(f"the pair {wrong!r} → {right!r} has an empty side")
+        if wrong != right:
+            if wrong in self.words:
+                raise CscError(f"{wrong} is listed both as right and as wrong")
+            if self.pairs.setdefault(wrong, right) != right:
+                raise CscError(f"{wrong} is already corrected to {self.pairs[wrong]}")
+        self.add_word(right)
+
     def read(self, path: Path) -> None:
         self.add(path, split_lines(read_text(path)))
 
     def add(self, name: str | Path, lines: Iterable[str]) -> None:
-        columns: list[int] | None = None  # None until the first row of several cells.
-        for number, line in enumerate(lines, 1):
+        reader, rows = _Reader(), {}
+        numbered = enumerate(lines, 1)
+        for number, line in numbered:
             try:
-                if line.isalnum():
-                    self._add_word(line)
-                    continue
-                entry = _JIEBA_COLUMNS.sub("", _COMMENT.sub("", line).rstrip())
-                is_pair = _ARROW.search(entry)
-                cells = [_bare(cell) for cell in (_ARROW if is_pair else _SEPARATOR).split(entry)]
-                if columns is None and sum(map(bool, cells)) > 1:
-                    columns = _named_columns(cells)
-                    if columns or not HAN.search(entry):
-                        continue
-                if columns and not is_pair and len(cells) > max(columns):
-                    cells = [cells[column] for column in columns]
-                self._add_cells(cells if is_pair else list(filter(None, cells)))
-            except ValueError as error:
+                while reader.columns and cells.is_open(line):
+                    if (following := next(numbered, None)) is None:
+                        raise CscError("a quotation mark is never closed")
+                    line += " " + following[1]
+                rows[number] = reader.texts(number, line)
+            except CscError as error:
+                raise InputError(name, number, str(error)) from None
+        reader.check_unlabelled(name)
+        for number, texts in rows.items():
+            try:
+                if len(texts) == 2:
+                    self.add_pair(*texts)
+                elif texts:
+                    self.add_word(*texts)
+            except CscError as error:
                 raise InputError(name, number, str(error)) from None
 
-    def _add_cells(self, cells: list[str]) -> None:
-        if len(cells) > 2 or not all(cells):
-            raise ValueError(_EXPECTED)
-        if len(cells) == 2:
-            self._add_pair(*cells)
-        if cells:
-            self._add_word(cells[-1])
 
-    def _add_word(self, word: str) -> None:
-        if word in self.pairs:
-            raise ValueError(f"{word} is listed both as right and as wrong")
-        if not word.isalnum() and _SPACED_HAN.search(word):
-            raise ValueError(_EXPECTED)
-        self.words.add(word)
+class _Reader:
+    """Keeps what one file's header says about its later lines."""
 
-    def _add_pair(self, wrong: str, right: str) -> None:
-        if len(wrong) != len(right):
-            raise ValueError(f"{wrong} and {right} differ in length; csc only replaces characters")
-        if not all(a == b or (is_han(a) and is_han(b)) for a, b in zip(wrong, right, strict=True)):
-            raise ValueError(f"{wrong} and {right} may differ only in Han characters")
-        if wrong == right:
-            return
-        if wrong in self.words:
-            raise ValueError(f"{wrong} is listed both as right and as wrong")
-        if self.pairs.setdefault(wrong, right) != right:
-            raise ValueError(f"{wrong} is already corrected to {self.pairs[wrong]}")
+    def __init__(self) -> None:
+        self.columns: list[int] = []
+        self.separator = ""
+        self.may_meet_header, self.unknown_header = True, False
+        self.unlabelled: dict[int, list[str]] = {}
+        """Rows of two cells, with neither an arrow nor a header to say what they are."""
+
+    def texts(self, number: int, line: str) -> list[str]:
+        """Nothing, a word, or wrong and right."""
+        if line.isalnum():
+            return [line]
+        if SEPARATOR_HINT.fullmatch(line):
+            return []
+        entry = cells.entry_of(line)
+        sides = cells.split(entry, cells.ARROW)
+        by_header = self.separator and self.separator in entry
+        row = cells.split(entry, self.separator if by_header else f"[{cells.SEPARATORS}]")
+        if self.may_meet_header and self._is_header(entry, sides if len(sides) > 1 else row):
+            return []
+        labelled = bool(self.columns) and len(row) > max(self.columns)
+        if labelled:
+            row = [row[column] for column in self.columns]
+            # An arrow in a note is no pair.
+            if by_header and all(map(cells.text_of, row)) and len(sides) > 1:
+                sides = cells.split(row[0], cells.ARROW) if len(row) == 1 else row
+        if len(sides) > 1:
+            return _pair(sides)
+        row = [cell for cell in row if cells.text_of(cell)]
+        if len(row) < 2:
+            return list(map(_word, row))
+        pair = _pair(row)
+        if not labelled and pair[0] != pair[1]:
+            self.unlabelled[number] = pair
+        return pair
+
+    def _is_header(self, entry: str, row: list[str]) -> bool:
+        names = list(map(cells.text_of, row))
+        if len(filled := list(filter(None, names))) < 2:
+            return False
+        self.may_meet_header, self.columns = False, named_columns(names)
+        separator = entry[len(row[0])]
+        if separator not in cells.SEPARATORS or re.search(cells.ARROW, entry):
+            is_header, self.columns = self.columns == [0, 1], []
+            return is_header
+        if self.columns:
+            self.separator = separator
+            return True
+        self.unknown_header = not HAN.search(entry) and not is_misspelling(*filled[:2])
+        return self.unknown_header
+
+    def check_unlabelled(self, name: str | Path) -> None:
+        doubtful = first_doubtful(list(self.unlabelled.values()), self.unknown_header)
+        if doubtful is not None:
+            number, (first, second) = list(self.unlabelled.items())[doubtful]
+            raise InputError(
+                name,
+                number,
+                f"cannot tell whether {first} is a mistake for {second}: write a pair as "
+                "`wrong → right` and a word alone on its line, or start the file with a header "
+                "such as `wrong,right`, `right,wrong` or `word,note`",
+            )
 
 
-def _bare(cell: str) -> str:
-    """Without the quotation marks and padding of a spreadsheet."""
-    return cell.strip().strip('\t,;"').strip()
-
-
-def _named_columns(cells: list[str]) -> list[int]:
-    """Where a header has wrong and right, or else the word. Empty if this is no header."""
-    wrong, right, word = (
-        [column for column, cell in enumerate(cells) if names.fullmatch(to_simplified(cell))][:1]
-        for names in (_WRONG, _RIGHT, _WORD)
+def _word(cell: str) -> str:
+    word = cells.text_of(cell)
+    # Any mark at all, between two spellings of one word, makes a pair.
+    parts = [] if cells.is_quoted(cell) else _HAN_RUN.findall(word)
+    twins = (
+        len(parts) == 2 and parts[0] != parts[1] and len(parts[0]) > 1 and is_misspelling(*parts)
     )
-    return wrong + right if wrong and right else word
+    if twins or cells.may_hold_several(cell):
+        raise CscError(_EXPECTED)
+    return word
+
+
+def _pair(sides: list[str]) -> list[str]:
+    texts = list(map(cells.text_of, sides))
+    if len(sides) != 2 or not all(texts) or cells.differ_in_marks(*sides):
+        raise CscError(_EXPECTED)
+    return texts
