@@ -57,4 +57,15 @@ def main() -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        # Python's own status would be 1, which `csc check` gives for typos.
+        if sys.flags.dev_mode:
+            import_module("traceback").print_exc()
+        cause = str(error).strip().partition("\n")[0]
+        print(
+            f"csc: unexpected {type(error).__name__}{': ' * bool(cause)}{cause} "
+            "(PYTHONDEVMODE=1 shows where)",
+            file=sys.stderr,
+        )
+        return 2
     return status or 0
