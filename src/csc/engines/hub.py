@@ -1,6 +1,8 @@
 """Finds a Hugging Face model's files: in a folder, in the cache, or on the hub."""
 
+import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from csc.text.vocabulary import Vocabulary
 
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 _DESCRIPTION = ("config.json", "vocab.txt")
+_FIRST_ANSWER_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ def _download(name: str, revision: str | None) -> Path:
     from huggingface_hub.errors import RemoteEntryNotFoundError, RepositoryNotFoundError
 
     try:
+        _knock(name, revision)
         for file in _DESCRIPTION:
             hf_hub_download(name, file, revision=revision)
         print(f"Downloading {name} into {constants.HF_HUB_CACHE} (once).", file=sys.stderr)
@@ -67,9 +71,24 @@ def _download(name: str, revision: str | None) -> Path:
         raise InputError(
             name, None, "not a BERT-shaped model with weights and vocab.txt"
         ) from error
-    except OSError as error:
+    except Exception as error:  # The hub passes on whatever its HTTP clients and proxies raise.
+        cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
         raise CscError(
             f"{name} is not a folder, is not in the cache ({constants.HF_HUB_CACHE}) and could not "
-            f"be downloaded from {constants.ENDPOINT}. Check the name and connect to the network, "
-            "set HF_ENDPOINT to a mirror, or copy the cache from a machine that has the model."
+            f"be downloaded from {constants.ENDPOINT} ({cause}). Check the name, the network and "
+            "any proxy, set HF_ENDPOINT to a mirror, or copy the cache from a machine that has "
+            "the model."
         ) from error
+
+
+def _knock(name: str, revision: str | None) -> None:
+    """Fails at once if nothing answers, where a download would try again for half a minute."""
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
+    from huggingface_hub.errors import HfHubHTTPError
+
+    patient = "HF_HUB_ETAG_TIMEOUT" in os.environ
+    with suppress(HfHubHTTPError):  # Any answer will do.
+        get_hf_file_metadata(
+            hf_hub_url(name, _DESCRIPTION[0], revision=revision),
+            timeout=constants.HF_HUB_ETAG_TIMEOUT if patient else _FIRST_ANSWER_SECONDS,
+        )
