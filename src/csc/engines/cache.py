@@ -6,16 +6,21 @@ import pickle
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
 import platformdirs
 
 from csc.engines.network import Network
+from csc.engines.seal import is_intact, seal
 from csc.errors import CscError
 
 FAILURE = "failure.txt"
 _EXPORT_VERSION = 1  # Raise it whenever the same weights would export differently.
+_KEY_LENGTH = 24
+_UNUSED_SECONDS = 30 * 24 * 3600
 
 
 def cache_folder() -> Path:
@@ -23,21 +28,37 @@ def cache_folder() -> Path:
 
 
 def exported(network: Network) -> Path:
-    """The folder of the export. It appears by one rename, so it is whole if it is there."""
-    key = hashlib.sha256(f"{_EXPORT_VERSION}/{network.fingerprint}".encode()).hexdigest()[:24]
-    folder = cache_folder() / "engines" / key
-    if not folder.is_dir():
+    """The folder of the export, made if it is missing or damaged."""
+    key = hashlib.sha256(f"{_EXPORT_VERSION}/{network.fingerprint}".encode()).hexdigest()
+    folder = cache_folder() / "engines" / key[:_KEY_LENGTH]
+    with suppress(OSError):  # It may be missing, or read-only.
+        os.utime(folder)
+    if not is_intact(folder):
         from filelock import FileLock
 
         try:
             folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(folder.with_suffix(".lock")):
-                if not folder.is_dir():
+                if not is_intact(folder):
                     _export(network, folder)
         except OSError as error:
-            advice = "set CSC_CACHE to a folder that can be written"
-            raise CscError(f"cannot write to {folder.parent} ({error}); {advice}") from error
+            raise CscError(
+                f"{folder} holds no whole export of the model, and cannot be written ({error}); "
+                "set CSC_CACHE to a folder that can"
+            ) from error
+        _prune(folder.parent)
     return folder
+
+
+def _prune(engines: Path) -> None:
+    """Deletes the exports, whole or not, that nobody has opened for a month."""
+    from filelock import FileLock
+
+    for folder in engines.glob("[0-9a-f]" * _KEY_LENGTH + "*/"):
+        lock = FileLock(engines / f"{folder.name[:_KEY_LENGTH]}.lock", timeout=0)
+        with suppress(OSError), lock:  # Its time-out is an OSError.
+            if time.time() - folder.stat().st_mtime > _UNUSED_SECONDS:
+                shutil.rmtree(folder)
 
 
 def _export(network: Network, folder: Path) -> None:
@@ -61,11 +82,14 @@ def _export(network: Network, folder: Path) -> None:
         if (scratch / FAILURE).exists():
             raise CscError((scratch / FAILURE).read_text("utf-8"))
         if done.returncode:
-            cause = done.stdout.decode(errors="replace").strip()[-1500:] or "it was killed"
+            cause = done.stdout.decode(errors="replace").strip().rpartition("\n")[2]
             raise CscError(
-                f"could not export {network.name}; the device cpu-fp32 needs no export.\n{cause}"
+                f"could not export {network.name} ({cause or 'it was killed'}); "
+                "the device cpu-fp32 needs no export"
             )
-        scratch.chmod(0o755)
+        seal(scratch)
+        if folder.exists():
+            shutil.rmtree(folder)
         scratch.rename(folder)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)

@@ -1,9 +1,13 @@
 """Chooses the engine for a device."""
 
 import ctypes
-from functools import cache
+import os
+import re
+import warnings
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from csc.engines.cores import usable_cores
 from csc.engines.engine import Engine
 from csc.engines.network import Network
 from csc.errors import CscError
@@ -16,7 +20,7 @@ DEVICES = "auto, cpu, cpu-fp32, cuda, cuda:N or mps"
 
 def resolve_device(device: str) -> str:
     if device == "auto":
-        return "cuda" if _has_cuda() else "cpu"
+        return _best_device()
     if device != "cpu":
         _torch_device(device)
     return device
@@ -27,10 +31,21 @@ def open_engine(network: Network, device: str) -> Engine:
         from csc.engines.cache import exported
         from csc.engines.quantised import QuantisedEngine
 
-        return QuantisedEngine(exported(network))
+        return QuantisedEngine(exported(network), partial(exported, network))
     from csc.engines.pytorch import TorchEngine
 
+    limit_torch_threads()
     return TorchEngine(network.load(), _torch_device(device))
+
+
+@cache
+def limit_torch_threads() -> None:
+    """PyTorch knows nothing of CPU quotas, and its threads hang a forked child."""
+    import torch
+
+    torch.set_num_threads(min(torch.get_num_threads(), usable_cores()))
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=partial(torch.set_num_threads, 1))
 
 
 def _torch_device(name: str) -> "torch.device":
@@ -42,16 +57,33 @@ def _torch_device(name: str) -> "torch.device":
         raise CscError(f"unknown device {name!r}: choose {DEVICES}")
     if int(number or 0) >= counts[kind]():
         raise CscError(f"PyTorch finds no device {name!r} on this machine")
+    if kind == "cuda" and not _has_kernels(int(number or 0)):
+        raise CscError(f"PyTorch {torch.__version__} was not built for the GPU {name!r}")
     return torch.device("cpu" if kind == "cpu-fp32" else name)
 
 
 @cache
-def _has_cuda() -> bool:
+def _best_device() -> str:
     """Looks for the driver first, to spare machines without one the import of PyTorch."""
     try:
         ctypes.CDLL("libcuda.so.1")
     except OSError:
-        return False
+        return "cpu"
     import torch
 
-    return torch.cuda.is_available()
+    with warnings.catch_warnings(action="ignore"):  # Of an old GPU or driver, which goes unused.
+        gpus = range(torch.cuda.device_count() if torch.cuda.is_available() else 0)
+        return next((f"cuda:{gpu}" if gpu else "cuda" for gpu in gpus if _has_kernels(gpu)), "cpu")
+
+
+def _has_kernels(gpu: int) -> bool:
+    """A binary (sm) serves the later GPUs of its generation, and PTX (compute) all later ones."""
+    import torch
+
+    own = torch.cuda.get_device_capability(gpu)
+    builds = re.findall(r"(sm|compute)_(\d+)(\d)", " ".join(torch.cuda.get_arch_list()))
+    # ROCm names its builds otherwise.
+    return not builds or any(
+        (int(major), int(minor)) <= own and (form == "compute" or int(major) == own[0])
+        for form, major, minor in builds
+    )

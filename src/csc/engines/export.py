@@ -84,3 +84,5 @@ if __name__ == "__main__":
     except CscError as error:
         (target / FAILURE).write_text(str(error), "utf-8")
         sys.exit(1)
+    except Exception as error:
+        sys.exit(repr(error)[:500])  # The last line of output is shown as the cause.

@@ -1,15 +1,18 @@
 """Runs a network's int8 export in ONNX Runtime, without importing PyTorch."""
 
+import ctypes
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 import onnxruntime
 
+from csc.engines.cores import usable_cores
 from csc.engines.engine import ONE_LANE, Job, Result, Runner
 
 BODY, HEAD, PROBE, EMBEDDINGS = "body.onnx", "head.onnx", "probe.onnx", "embeddings.npy"
@@ -18,6 +21,7 @@ PROBE_WIDTH = 64
 # Both fused kernels are slower than the operators they replace.
 _SLOW_FUSIONS = ["SkipLayerNormFusion", "BiasGeluFusion"]
 _MOST_THREADS_ON_ONE_BATCH = 4
+_ENGINES: "WeakSet[QuantisedEngine]" = WeakSet()
 
 
 class QuantisedEngine:
@@ -26,11 +30,13 @@ class QuantisedEngine:
     batch_tokens = 384
     length_step = 4  # A run costs as much as a dozen tokens, so a little padding pays.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, restore: Callable[[], object] | None = None) -> None:
+        """Files open when first needed. `restore` is called if the cache has lost them by then."""
+        self.folder, self._restore = folder, restore
         self.lanes = usable_cores()
         self.overflows = int8_overflows(folder / PROBE)
         self._had_many = False
+        _ENGINES.add(self)
 
     def map(self, work: Callable[[Runner, Job], Result], jobs: Sequence[Job]) -> list[Result]:
         """A batch on each core is faster than all cores on each batch, if there are enough."""
@@ -51,22 +57,27 @@ class QuantisedEngine:
     def embedding(self, token_id: int) -> np.ndarray:
         return self._embeddings[token_id].astype(np.float32)
 
+    def _file(self, name: str) -> Path:
+        if self._restore and not (self.folder / name).exists():
+            self._restore()
+        return self.folder / name
+
     @cached_property
     def _embeddings(self) -> np.ndarray:
-        return np.load(self.folder / EMBEDDINGS, mmap_mode="r")
+        return np.load(self._file(EMBEDDINGS), mmap_mode="r")
 
     @cached_property
     def _head(self) -> Any:
-        return open_session(self.folder / HEAD, 1, self.overflows)
+        return open_session(self._file(HEAD), 1, self.overflows)
 
     @cached_property
     def _one_core(self) -> "_Sessions":
-        return _Sessions(open_session(self.folder / BODY, 1, self.overflows), self._head)
+        return _Sessions(open_session(self._file(BODY), 1, self.overflows), self._head)
 
     @cached_property
     def _all_cores(self) -> "_Sessions":
         threads = min(self.lanes, _MOST_THREADS_ON_ONE_BATCH)
-        return _Sessions(open_session(self.folder / BODY, threads, self.overflows), self._head)
+        return _Sessions(open_session(self._file(BODY), threads, self.overflows), self._head)
 
 
 class _Sessions:
@@ -105,8 +116,12 @@ def int8_overflows(probe: Path) -> bool:
     return bool((sums != 255 * 127 * PROBE_WIDTH).any())
 
 
-def usable_cores() -> int:
-    if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(limit):
-        return int(limit)
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+def _abandon_thread_pools() -> None:
+    """A forked child lacks a session's threads, and freeing the session would wait for them."""
+    for engine in _ENGINES:
+        if sessions := vars(engine).pop("_all_cores", None):
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(sessions))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_abandon_thread_pools)
