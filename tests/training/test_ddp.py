@@ -4,23 +4,32 @@ import os
 import subprocess
 import sys
 
+from csc.training import checkpoints
+
 DDP = ("--trainer.strategy=ddp", "--trainer.devices=2", "--trainer.accelerator=cpu")
 RECORDER = """
-import json, lightning
+import json, os, signal, lightning
 
 class Recorder(lightning.Callback):
     def on_train_batch_start(self, trainer, task, batch, index):
         with open(f"seen-{trainer.global_rank}.jsonl", "a") as file:
             for row in batch.token_ids:
                 print(json.dumps(row[row > 0].tolist()), file=file)
+
+class Preempted(lightning.Callback):
+    def on_train_batch_start(self, trainer, task, batch, index):
+        with open(f"rates-{trainer.global_rank}.txt", "a") as file:
+            print(trainer.optimizers[0].param_groups[0]["lr"], file=file)
+        if trainer.global_step == 4 and trainer.global_rank == 1:
+            os.kill(os.getpid(), signal.SIGTERM)
 """
 
 
-def in_two_processes(folder, *arguments):
+def in_two_processes(folder, *arguments, status=0):
     command = [sys.executable, "-m", "csc", *map(str, arguments), *DDP]
     environment = os.environ | {"OMP_NUM_THREADS": "1"}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=300)
-    assert done.returncode == 0, done.stderr.decode()
+    assert done.returncode == status, done.stderr.decode()
     return done.stdout.decode()
 
 
@@ -53,3 +62,19 @@ def test_two_processes_score_and_predict_exactly_as_one(csc, tmp_path, tiny_chec
     assert one == two
     assert 0 < float(one["test/sentence/correction/f1"]) < 1
     assert in_two_processes(tmp_path, "predict", *options) == csc("predict", *options).out
+
+
+def test_ranks_share_a_clock_and_stop_together_on_sigterm(tmp_path, pairs_file):
+    (tmp_path / "recorder.py").write_text(RECORDER)
+    options = (
+        f"--data.train=[{pairs_file}]",
+        "--data.batch_tokens=60",
+        "--model.optimizer.minutes=10",
+        "--model.optimizer.warmup=0",
+        "--trainer.max_epochs=1000000",
+        "--trainer.callbacks=recorder.Preempted",
+    )
+    in_two_processes(tmp_path, "fit", "--config=tiny", *options, status=143)
+    first, second = (path.read_text().split() for path in tmp_path.glob("rates-*"))
+    assert first == second and len(set(first)) == 5
+    assert checkpoints.load(tmp_path / "runs/tiny/last.ckpt")["global_step"] == 5

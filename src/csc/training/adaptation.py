@@ -19,7 +19,7 @@ from csc.data.files import find_files
 from csc.data.module import CorrectionData
 from csc.data.readers import Contents, read, read_pairs
 from csc.data.typos import PROFILES, TypoSettings
-from csc.engines.devices import resolve_device
+from csc.engines.devices import limit_torch_threads, resolve_device
 from csc.errors import InputError
 from csc.inference.corrector import Corrector
 from csc.inference.networks import model_path
@@ -99,6 +99,7 @@ class _DomainData(CorrectionData):
 
 def _train(task: MiatsTask, data: CorrectionData, device: str, minutes: float, out: Path) -> None:
     quieten()
+    limit_torch_threads()
     logging.getLogger("lightning.pytorch").setLevel(logging.ERROR)
     kind, _, number = device.removesuffix("-fp32").partition(":")
     trainer = Trainer(
@@ -124,7 +125,7 @@ def _has_bf16(kind: str) -> bool:
     """Without instructions for it, bf16 is slower than float32."""
     if kind == "cpu":
         return any(has for name, has in torch.cpu.get_capabilities().items() if "bf16" in name)
-    return kind == "cuda" and torch.cuda.is_bf16_supported()
+    return kind == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
 def _scores(corrector: Corrector, pairs: Sequence[Pair]) -> dict[str, Any]:

@@ -11,12 +11,16 @@ from lightning.pytorch.utilities import rank_zero_info
 from tqdm import tqdm
 
 
+def last_checkpoint(trainer: Trainer) -> Path:
+    return Path(trainer.default_root_dir).resolve() / "last.ckpt"
+
+
 class LastCheckpoint(ModelCheckpoint):
     def __init__(self, minutes: float = 5) -> None:
         """Keeps `last.ckpt` in the trainer's `default_root_dir`.
 
         Args:
-            minutes: Time between saves. It is also saved when training ends.
+            minutes: Time between saves. It is also saved when training ends, and on SIGTERM.
         """
         super().__init__(
             train_time_interval=timedelta(minutes=minutes),
@@ -26,7 +30,7 @@ class LastCheckpoint(ModelCheckpoint):
         )
 
     def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
-        self.last = Path(trainer.default_root_dir).resolve() / "last.ckpt"
+        self.last = last_checkpoint(trainer)
         self.dirpath = str(self.last.parent)
 
     def state_dict(self) -> dict[str, Any]:

@@ -7,14 +7,16 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-import torch.distributed
 from lightning.pytorch.cli import LightningArgumentParser, LightningCLI
+from lightning.pytorch.utilities.exceptions import SIGTERMException
 
 from csc.data.module import CorrectionData
+from csc.engines.devices import limit_torch_threads
 from csc.errors import CscError
 from csc.training import checkpoints
 from csc.training.callbacks import LastCheckpoint, PredictionWriter
 from csc.training.correction import MiatsTask
+from csc.training.preemption import TERMINATED, Preemption, leave_together
 from csc.training.task import Task
 
 PRESETS = Path(__file__).parents[1] / "conf"
@@ -41,23 +43,24 @@ def quieten() -> None:
 class TrainingCommand(LightningCLI):
     def __init__(self) -> None:
         quieten()
+        limit_torch_threads()
         logging.getLogger("lightning.pytorch.utilities.rank_zero").addFilter(
             lambda record: "Tip: " not in record.getMessage()
         )
-        super().__init__(
-            Task,
-            CorrectionData,
-            subclass_mode_model=True,
-            seed_everything_default=0,
-            auto_configure_optimizers=False,
-            load_from_checkpoint_support=False,
-            save_config_kwargs={"overwrite": True},
-            parser_kwargs={"prog": "csc"},
-        )
-        # Two gloo processes can abort at exit unless they leave together.
-        if torch.distributed.is_initialized():
-            torch.distributed.barrier()
-            torch.distributed.destroy_process_group()
+        try:
+            super().__init__(
+                Task,
+                CorrectionData,
+                subclass_mode_model=True,
+                seed_everything_default=0,
+                auto_configure_optimizers=False,
+                load_from_checkpoint_support=False,
+                save_config_kwargs={"overwrite": True},
+                parser_kwargs={"prog": "csc"},
+            )
+        except SIGTERMException:  # Its status is 0.
+            raise SystemExit(TERMINATED) from None
+        leave_together()
 
     def add_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         parser.add_lightning_class_args(LastCheckpoint, "checkpoint")
@@ -86,6 +89,11 @@ class TrainingCommand(LightningCLI):
             raise CscError(f"`csc {self.subcommand}` needs a trained model: give --ckpt_path")
         if self.subcommand == "fit" and settings.filter:
             raise CscError("a filter is fitted for finished weights, so `csc fit` takes none")
+        if self.subcommand == "fit" and "://" in str(root := settings.trainer.default_root_dir):
+            raise CscError(
+                f"--trainer.default_root_dir must be a local folder, not {root}; "
+                "mount the storage, or copy last.ckpt there afterwards"
+            )
 
     def instantiate_classes(self) -> None:
         try:
@@ -101,6 +109,8 @@ class TrainingCommand(LightningCLI):
             self.model.filter_folder = self.config[self.config.subcommand].filter
 
     def instantiate_trainer(self, **kwargs: Any) -> Any:
+        if self.subcommand == "fit":
+            self.trainer_defaults["callbacks"] = [Preemption()]
         if self.subcommand == "predict":
             self.trainer_defaults["callbacks"] = [PredictionWriter()]
             kwargs["enable_progress_bar"] = False  # Standard output is for the predictions.

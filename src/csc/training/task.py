@@ -1,6 +1,5 @@
 """What training MIATS and pretraining a tower have in common."""
 
-import math
 import time
 from dataclasses import dataclass, replace
 from typing import Any
@@ -89,10 +88,19 @@ class Task(LightningModule):
         )
         steps = self.trainer.estimated_stepping_batches
         warmup = max(settings.warmup * steps, 1)
-        started = time.monotonic()
+        last_step = time.monotonic()
+
+        def minutes_spent() -> float:
+            """By the first rank's clock. They are kept with the optimizer, and so resume."""
+            nonlocal last_step
+            before, last_step = last_step, time.monotonic()
+            group = optimizer.param_groups[0]
+            spent = group.get("minutes", 0.0) + (last_step - before) / 60
+            group["minutes"] = self.trainer.strategy.broadcast(spent)
+            return group["minutes"]
 
         def factor(step: int) -> float:
-            time_left = 1 - (time.monotonic() - started) / 60 / (settings.minutes or math.inf)
+            time_left = 1 - minutes_spent() / settings.minutes if settings.minutes else 1
             steps_left = (steps - step) / max(steps - warmup, 1)
             return max(min((step + 1) / warmup, steps_left, time_left, 1), 0)
 
