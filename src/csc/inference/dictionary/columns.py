@@ -38,12 +38,14 @@ def named_columns(cells: list[str]) -> list[int]:
 def first_doubtful(rows: Sequence[Sequence[str]], under_unknown_header: bool) -> int | None:
     """The index of the first row of two cells that may be something else than wrong and right."""
     alike = [is_misspelling(*row) for row in rows]
-    # An unlike first row may be a header, and an unknown header may put the right word first.
+    # An unlike first row may be a header.
     mostly_pairs = all(alike[:1]) and 2 * sum(alike) >= len(alike)
-    in_order = not under_unknown_header or any(_is_far_commoner(b, a) for a, b in rows)
-    for index, (first, second) in enumerate(rows):
-        related = alike[index] or (mostly_pairs and _likeness(first, second) >= 0.5)
-        if not (related and in_order) or _is_far_commoner(first, second):
+    # A column means the same in every row, so many rows in order vouch for an odd one.
+    backward = [_is_better_known(first, second) for first, second in rows]
+    in_order = sum(_is_better_known(second, first) for first, second in rows) > 2 * sum(backward)
+    for index, row in enumerate(rows):
+        related = alike[index] or (mostly_pairs and _likeness(*row) >= 0.5)
+        if not related or (not in_order and (backward[index] or under_unknown_header)):
             return index
     return None
 
@@ -71,9 +73,11 @@ def _likeness(first: str, second: str) -> float:
     return Indel.normalized_similarity(first, second)
 
 
-def _is_far_commoner(word: str, other: str) -> bool:
+def _is_better_known(word: str, other: str) -> bool:
     """Only known words count, since either spelling of a name may be the right one."""
     word, other = to_simplified(word), to_simplified(other)
+    if word in word_counts() and other not in word_counts():
+        return True
     differing = (at for at, char in enumerate(word) if char != other[at : at + 1])
     known = word in word_counts() or any(words_over(word, at) for at in differing)
     return known and best_split_score(word) - best_split_score(other) > _FAR_COMMONER
