@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from csc import Corrector, CscError, Dictionary, Edit
-from csc.inference.dictionary.index import WordIndex
+from csc.rules.dictionary.index import WordIndex
 from csc.inference.review import Review
 
 WORDS = ["阿莫西林", "頭孢克肟", "公安局", "第十四章", "按装机", "氯化钠"]

@@ -6,15 +6,20 @@ from typing import Any
 from csc.data.readers import Contents
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import Sound, character_sound_likeness
+from csc.metrics.kinds import KINDS, comparable_changes
+from csc.text.differences import kind
 
 
 def describe(contents: Contents) -> dict[str, Any]:
     lengths = [len(pair.source) for pair in contents.pairs] + list(map(len, contents.clean))
     faulty = [pair for pair in contents.pairs if pair.source != pair.target]
+    changes = [(pair.source, change) for pair in faulty for change in comparable_changes(*pair)]
+    errors = Counter(kind(source, change) for source, change in changes)
     typos = Counter(
         (wrong, right)
-        for pair in faulty
-        for wrong, right in zip(*pair, strict=True)
+        for source, (start, end, new) in changes
+        if end - start == len(new)
+        for wrong, right in zip(source[start:end], new, strict=True)
         if wrong != right
     )
     kinds = dict.fromkeys(("same_syllable", "similar_syllable", "similar_shape", "other"), 0)
@@ -26,6 +31,7 @@ def describe(contents: Contents) -> dict[str, Any]:
         "skipped": contents.skipped,
         "characters": sum(lengths),
         "longest": max(lengths, default=0),
+        "errors": {name: errors[name] for name in KINDS},
         "typos": typos.total(),
         "kinds": kinds,
         "commonest": {f"{wrong}→{right}": times for (wrong, right), times in typos.most_common(10)},

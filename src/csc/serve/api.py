@@ -5,7 +5,7 @@ from importlib.metadata import version
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from csc.inference.dictionary import Dictionary
+from csc.rules.dictionary import Dictionary
 from csc.serve.batcher import Batcher, unblocking
 from csc.serve.bodies import documented, parsed
 from csc.types import Correction
