@@ -23,7 +23,7 @@ def main() -> None:
         parser.add_argument(name, type=Path, help="a model folder")
     earlier, later, out = (Bundle(path, "model") for path in vars(parser.parse_args()).values())
     description, before = later.description(), earlier.weights()
-    del description["sha256"]
+    del description["sha256"], description["format_version"]
     out.write(description, {name: mixed(before[name], w) for name, w in later.weights().items()})
 
 

@@ -1,4 +1,4 @@
-"""Writes the data that the two shipped filters are fitted on. See docs/filter.md.
+"""Writes the data that the shipped filters and the rules' panels are fitted on. See docs/filter.md.
 
 Every sentence is one that the preset `default` holds out of training.
 """
@@ -6,7 +6,7 @@ Every sentence is one that the preset `default` holds out of training.
 import argparse
 import random
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -17,15 +17,27 @@ from csc.data import confusions
 from csc.data.files import find_files
 from csc.data.habits import Habits
 from csc.data.holdout import is_held_out
-from csc.data.readers import read
+from csc.data.length_errors import with_length_error
+from csc.data.readers import read, read_pairs
 from csc.data.typos import TypoMaker, TypoSettings
-from csc.hanzi.words import split_words
+from csc.hanzi.characters import character
+from csc.hanzi.exact_words import ExactWords
+from csc.hanzi.glyphs import GlyphTable
+from csc.hanzi.shapes import TWINS
+from csc.hanzi.words import idioms, split_words
+from csc.postproc.proposals import Reading
+from csc.rules.wrong_character.idioms import misspelt_idioms
+from csc.rules.wrong_character.stray_traditional import stray_traditional
 from csc.text.han import is_common
 from csc.text.scripts import to_traditional
 from csc.types import Pair
 
 PRESET = Path(__file__).parents[1] / "conf" / "default.yaml"
 CLEAN_LINES_PER_FILE = 190
+LENGTH_LINES_PER_FILE = 150
+SEARCHED_LINES_PER_FILE = 3000
+WORD_PAIRS = 300
+REAL_ERRORS = "$CSC_DATA/commits/train.tsv"
 TEXT_ONLY_PAIRS = 2000
 # About one typo in a faulty sentence, and half of the sentences clean.
 TYPOS = TypoSettings(rate=0.04, clean_share=0.3)
@@ -41,9 +53,10 @@ STRAY_TRADITIONAL = 0.0015
 WRONG_PARTICLE = 0.1
 
 
-def held_out_pairs(rng: random.Random) -> list[Pair]:
+def held_out(rng: random.Random) -> tuple[list[Pair], list[list[str]]]:
+    """Pairs with wrong characters, and for each file the clean lines that are left."""
     data = yaml.safe_load(PRESET.read_text("utf-8"))["data"]
-    native, other, trained_on, clean = [], [], [], []
+    native, other, trained_on, clean, left = [], [], [], [], []
     for path in find_files(data["train"]):
         contents = read(path)
         trained_on += [p for p in contents.pairs if not is_held_out(p.target, data["holdout"])]
@@ -54,10 +67,40 @@ def held_out_pairs(rng: random.Random) -> list[Pair]:
         if path.name.startswith("fiction"):  # It is old, and writes 的 for 地 and 得.
             lines = (line for line in lines if "的" not in line)
         clean += islice(lines, CLEAN_LINES_PER_FILE)
+        left.append(list(islice(lines, SEARCHED_LINES_PER_FILE)))
     makers = TypoMaker(TYPOS, Habits(trained_on)), TypoMaker(ROUGH_TYPOS)
     other += [made_up_pair(line, rng.choice(makers), rng) for line in clean]
     thinned = [p if rng.random() < SEVERAL_TYPOS else with_one_typo(p, rng) for p in other]
-    return NATIVE_REPEATS * native + thinned
+    return NATIVE_REPEATS * native + thinned, left
+
+
+def length_pair(line: str, rng: random.Random) -> Pair:
+    words = split_words(line)
+    tries = ("".join(with_length_error(words, rng.randrange(len(words)), rng)) for _ in range(5))
+    return Pair(next((source for source in tries if source != line), line), line)
+
+
+def word_pairs(lines: list[str], rng: random.Random) -> Iterator[Pair]:
+    """Misspelt idioms and rare characters, and correct lines that look as if they had one."""
+    known, listed = set(GlyphTable.load().chars), ExactWords(idioms())
+    for line in islice((line for line in lines if any(listed.find(line))), WORD_PAIRS):
+        at = next(listed.find(line)).start + rng.randrange(4)
+        offer = rng.choices((confusions.same_sound, confusions.lookalike), (4, 1))[0]
+        yield Pair(line[:at] + (offer(line[at]).draw(rng) or line[at]) + line[at + 1 :], line)
+    for line in lines[: WORD_PAIRS // 2]:
+        rare = [
+            line[:at] + other + line[at + 1 :]
+            for at, char in enumerate(line)
+            for other in character(char).lookalikes[:TWINS]
+            if other not in known
+        ]
+        yield Pair(rng.choice(rare or [line]), line)
+    doubted = (
+        line
+        for line in lines
+        if any(misspelt_idioms(Reading(line, [], [], {}, None))) or any(stray_traditional(line))
+    )
+    yield from (Pair(line, line) for line in islice(doubted, WORD_PAIRS // 3))
 
 
 def made_up_pair(line: str, typos: TypoMaker, rng: random.Random) -> Pair:
@@ -105,11 +148,16 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     folder, rng = parser.parse_args().folder, random.Random(0)
     folder.mkdir(parents=True, exist_ok=True)
-    pairs = held_out_pairs(rng)
-    write(folder / "pairs.tsv", pairs)
+    pairs, left = held_out(rng)
     some = rng.sample(list(dict.fromkeys(pairs)), TEXT_ONLY_PAIRS)
     write(folder / "text-only-pairs.tsv", some)
     write(folder / "text-only-proposals.tsv", ((p.source, careless_proposal(p, rng)) for p in some))
+    lengths = [length_pair(line, rng) for lines in left for line in lines[:LENGTH_LINES_PER_FILE]]
+    lines = [line for lines in left for line in lines[LENGTH_LINES_PER_FILE:]]
+    rng.shuffle(lines)
+    # With these, the filter sees missing and extra characters about as often as users' text has.
+    write(folder / "pairs.tsv", pairs + lengths[::3] + read_pairs(*find_files([REAL_ERRORS])))
+    write(folder / "rule-pairs.tsv", [*lengths, *word_pairs(lines, rng)])
 
 
 if __name__ == "__main__":

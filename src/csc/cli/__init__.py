@@ -11,6 +11,7 @@ from csc.errors import CscError
 COMMANDS = {
     "correct": ("correct", "Correct a text, or each line of standard input"),
     "check": ("check", "Proofread files and folders"),
+    "rules": ("rules", "List the rules with their examples"),
     "serve": ("serve", "Start the HTTP API and the review page"),
     "adapt": ("adapt", "Tune the model to your own domain"),
     "score": ("score", "Score any corrector's output"),
@@ -24,7 +25,7 @@ COMMANDS = {
 }
 _USAGE = "\n".join(
     [
-        "usage: csc COMMAND [options]\n\nCorrects wrong characters in Chinese text.\n\ncommands:",
+        "usage: csc COMMAND [options]\n\nProofreads Chinese text.\n\ncommands:",
         *(f"  {name:<10}{summary}" for name, (_, summary) in COMMANDS.items()),
         "\n`csc COMMAND --help` lists a command's options.",
     ]

@@ -25,6 +25,9 @@ def run(arguments: list[str]) -> None:
     noise = commands.add_parser("noise", help="print typo pairs made from clean text")
     noise.add_argument("files", metavar="FILE", nargs="*", help="by default standard input")
     noise.add_argument("--rate", type=float, help="chance that an ordinary word gets a typo")
+    noise.add_argument(
+        "--length-rate", type=float, help="the same for missing, extra and doubled characters"
+    )
     noise.add_argument("--clean-share", type=float, help="share of sentences left alone")
     noise.add_argument(
         "--habits", metavar="PAIRS", nargs="+", default=[], help="real typos to imitate"
@@ -62,7 +65,8 @@ def _noise(args: Namespace) -> None:
     from csc.data.readers import read_pairs
     from csc.data.typos import PROFILES, TypoMaker
 
-    given = {name: v for name in ("rate", "clean_share") if (v := getattr(args, name)) is not None}
+    names = ("rate", "length_rate", "clean_share")
+    given = {name: value for name in names if (value := getattr(args, name)) is not None}
     habits = Habits(pair for path in find_files(args.habits) for pair in read_pairs(path))
     typos = TypoMaker(replace(PROFILES[args.profile], **given), habits)
     rng = random.Random(args.seed)

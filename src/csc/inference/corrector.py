@@ -64,8 +64,9 @@ class Corrector(Flow):
         """
         self.rules = chosen_rules(select, extend_select, ignore)
         self.dictionary = _opened_dictionary(dictionary)
-        is_open = isinstance(model, NetworkScorer)
-        self.base = model if is_open else NetworkScorer(open_network(model), device)  # type: ignore[assignment, arg-type]
+        if not isinstance(model, NetworkScorer):
+            model = NetworkScorer(open_network(model), device)
+        self.base = model
         self.filter = _opened_filter(filter, self.base, error_rate)
         self.search = self.filter.search if self.filter else PAPER_SEARCH
         if threshold is None:

@@ -66,7 +66,8 @@ class Flow:
         copies = Counter(sentence.key for sentence in chunk)
         # Steps of like length still fill their batches.
         distinct = sorted({each.key: each for each in chunk}.values(), key=lambda s: len(s.text))
-        step, found = _PROGRESS_STEP if progress else CHUNK, {}
+        step = _PROGRESS_STEP if progress else CHUNK
+        found: dict[object, list[Edit]] = {}
         for start in range(0, len(distinct), step):
             some = distinct[start : start + step]
             found.update(zip((each.key for each in some), self.analyse(some), strict=True))

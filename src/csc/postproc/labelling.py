@@ -70,8 +70,8 @@ def cases(flow: Flow, pairs: Sequence[Pair]) -> Iterator[list[Case]]:
                 readings = flow.read([sentence for _, sentence in chunk])
                 rows = zip(chunk, readings, flow.propose(readings), strict=True)
                 yield [
-                    Case(start + index, sentence, sentence.version(fixes[index]), *rest)
-                    for (index, sentence), *rest in rows  # type: ignore[arg-type]
+                    Case(start + index, sentence, sentence.version(fixes[index]), reading, found)
+                    for (index, sentence), reading, found in rows
                 ]
             progress.update(len(some))
 

@@ -101,6 +101,6 @@ class Reading(NamedTuple):
     """As in `Proposal`, if the base has a length head."""
 
     def proposal(self, change: Change, rule: str, **more: Any) -> Proposal:
-        evidence = {} if self.signals is None else {"signals": self.signals}
+        evidence: dict[Evidence, Any] = {} if self.signals is None else {"signals": self.signals}
         evidence |= more.pop("evidence", {})
         return Proposal(self.text, *change, rule, suspects=self.suspects, evidence=evidence, **more)

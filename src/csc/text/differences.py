@@ -28,10 +28,10 @@ def differences(source: str, target: str) -> list[Change]:
     if len(source) == len(target) and Hamming.distance(source, target) == len(steps.as_editops()):
         steps = Hamming.opcodes(source, target)
     changes: list[Change] = []
-    for tag, start, end, target_start, target_end in steps:
-        if tag == "equal":
+    for step in steps:
+        if step.tag == "equal":
             continue
-        change = Change(start, end, target[target_start:target_end])
+        change = Change(step.src_start, step.src_end, target[step.dest_start : step.dest_end])
         if changes and (both := _joined(source, changes[-1], change)):
             changes[-1] = both
         else:

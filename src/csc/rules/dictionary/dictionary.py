@@ -31,8 +31,9 @@ class Dictionary:
         """`words` to protect, and `pairs` from wrong to right."""
         if isinstance(words, str):
             raise TypeError("Dictionary takes a list of words; for a file, call Dictionary.read")
-        entries = Entries(set(words))
-        entries.add("the pairs", (f"{wrong} → {right}" for wrong, right in (pairs or {}).items()))
+        entries = Entries(set(filter(None, words)))
+        for wrong, right in (pairs or {}).items():
+            entries.add_pair(wrong, right)
         self._index(entries)
 
     @classmethod

@@ -1,0 +1,63 @@
+"""Fits the panels that judge the rules' proposals. See docs/filter.md."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from math import log
+
+from filter_data import REAL_ERRORS
+
+from csc import Corrector
+from csc.data.files import find_files
+from csc.data.readers import read_pairs
+from csc.postproc.classifier import Classifier
+from csc.postproc.features import RULE_FEATURES
+from csc.postproc.judge import WORD_PANEL
+from csc.postproc.labelling import label
+from csc.postproc.panel import Panel, by_cost
+from csc.postproc.saved import write_rule_panels
+from csc.text.differences import differences, kind
+from csc.types import Pair
+
+_OF_A_SPAN = ["own_signal", "base_doubts", "span_words", "span_characters"]
+FEATURES = {
+    "missing": [*_OF_A_SPAN, "slot"],
+    "extra": [*_OF_A_SPAN, "slot"],
+    "repetition": _OF_A_SPAN,
+    "swapped": _OF_A_SPAN,
+    WORD_PANEL: ["slip"],
+}
+
+
+def shares(pairs: Iterable[Pair]) -> dict[str, float]:
+    kinds = Counter(kind(pair.source, fix) for pair in pairs for fix in differences(*pair))
+    return {name: count / kinds.total() for name, count in kinds.items()}
+
+
+def with_prior(classifier: Classifier | None, log_odds: float) -> Classifier | None:
+    return classifier and replace(classifier, calibration=classifier.calibration + [0, 0, log_odds])  # noqa: RUF005
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pairs", nargs="+", help="from filter_data.py")
+    parser.add_argument("--model", help="by default the shipped one")
+    args = parser.parse_args()
+    pairs = list(dict.fromkeys(p for path in find_files(args.pairs) for p in read_pairs(path)))
+    corrector = Corrector(args.model)
+    features = {name: [RULE_FEATURES[each] for each in some] for name, some in FEATURES.items()}
+    real, made_up = shares(read_pairs(*find_files([REAL_ERRORS]))), shares(pairs)
+    panels = {}
+    for name, examples in label(corrector, corrector.examiner, pairs, features).items():
+        print(f"{name}: {len(examples.right):,} proposals, {sum(examples.right):,} right")
+        panel = Panel.fit(*by_cost(features[name]), examples.labelled)
+        # The pairs have far more errors of these kinds than writers make.
+        prior = log(real[name] / made_up[name]) if name in real else 0
+        full, quick = (with_prior(stage, prior) for stage in (panel.full, panel.quick))
+        panels[name] = replace(panel, full=full, quick=quick)
+    write_rule_panels(panels)
+
+
+if __name__ == "__main__":
+    main()
