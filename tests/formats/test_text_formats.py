@@ -14,10 +14,9 @@ def prose(name, text):
     return open_document(name, text.encode()).prose.text
 
 
-def swapped(document, wrong, right):
-    places = (at for at, char in enumerate(document.prose.text) if char == wrong)
-    edits = (document.place(Edit(at, at + 1, wrong, right, 1)) for at in places)
-    return document.edited(list(filter(None, edits)))
+@pytest.fixture
+def swapped(edits_of):
+    return lambda document, wrong, right: document.edited(edits_of(document, wrong, right))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +72,7 @@ def test_what_counts_as_prose(name, text, expected):
         ("utf-16-be", codecs.BOM_UTF16_BE),
     ],
 )
-def test_only_the_corrected_bytes_change(encoding, mark):
+def test_only_the_corrected_bytes_change(swapped, encoding, mark):
     text = "# 今天的天汽\r\n\r\n我們一起去公園散步，`天汽`，  \n因為天**汽**很好。\r"
     document = open_document("a.md", mark + text.encode(encoding))
     fixed = text.replace("的天汽", "的天氣").replace("*汽", "*氣")
@@ -82,16 +81,29 @@ def test_only_the_corrected_bytes_change(encoding, mark):
 
 
 @pytest.mark.parametrize("name", ["a.html", "a.md"])
-def test_a_character_reference_stays_one(name):
+def test_a_character_reference_stays_one(swapped, name):
     document = open_document(name, "天&#x6c7d;好".encode())
     assert swapped(document, "汽", "气").decode() == "天&#27668;好"
 
 
-def test_a_file_that_would_not_encode_back_is_not_written():
-    # Big5 has two codes for 十, and Python writes the other.
-    document = open_document("a.txt", b"\xa2\xcc" + "天汽".encode("big5"), "big5")
-    with pytest.raises(InputError, match="does not encode back"):
-        swapped(document, "汽", "氣")
+@pytest.mark.parametrize(
+    ("encoding", "other_code"),
+    [("big5", b"\xa2\xcc"), ("big5hkscs", b"\xa1\xfe"), ("cp950", b"\xa2\xce")],
+)
+def test_a_character_with_two_codes_keeps_its_own(swapped, encoding, other_code):
+    def file(word):
+        return other_code.join(
+            part.encode(encoding) for part in ("a", f"天{word}", f"b\r\n{word}", "")
+        )
+
+    assert file("").decode(encoding).encode(encoding) != file("")
+    document = open_document("a.txt", file("汽"), encoding)
+    assert swapped(document, "汽", "氣候A") == file("氣候A")
+
+
+def test_a_replacement_that_the_encoding_lacks_is_not_written(swapped):
+    with pytest.raises(InputError, match=r"a\.txt:1: not written: big5 has no 氣们"):
+        swapped(open_document("a.txt", "天汽".encode("big5"), "big5"), "汽", "氣们")
 
 
 @pytest.mark.parametrize(
@@ -125,21 +137,18 @@ PIECES = [
         "&amp",
     ),
     *("&#27773;", "```", "> ", "\n\n", "\n00:01.000 --> 00:02.000\n", "<!-- csc: off -->"),
+    *("{{", "}}", "{%", "%}", "<?php", "---\n", '!!! a "', "\n    ", "<Tab>", "</Tab>", "a: "),
 ]
 
 
-@pytest.mark.parametrize("suffix", [".txt", ".md", ".html", ".vtt"])
+@pytest.mark.parametrize("suffix", [".txt", ".md", ".mdx", ".html", ".vtt"])
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_every_han_character_of_the_prose_maps_to_itself(suffix, text):
     text = "WEBVTT\n\n00:00.000 --> 00:01.000\n" * (suffix == ".vtt") + text
-    try:
-        document = open_document(f"a{suffix}", text.encode(), "utf-8")
-    except InputError as error:
-        assert "not valid HTML" in error.cause
-        return
+    document = open_document(f"a{suffix}", text.encode(), "utf-8")
     assert document.edited([]) == text.encode()
-    found = (Edit(at, at + 1, c, c, 1) for at, c in enumerate(document.prose.text) if is_han(c))
-    edits = list(filter(None, map(document.place, found)))
-    assert all(text[e.start : e.end] in (e.original, "&#27773;") for e in edits)
-    assert [edit.start for edit in edits] == sorted({edit.start for edit in edits})
+    edits = [Edit(at, at + 1, c, c, 1) for at, c in enumerate(document.prose.text) if is_han(c)]
+    placed = [(edit, span) for edit in edits for span in document.spans(edit)]
+    assert all(text[slice(*span)] in (edit.original, "&#27773;") for edit, span in placed)
+    assert [span for _, span in placed] == sorted({span for _, span in placed})
     assert document.edited(edits) == text.encode()

@@ -9,7 +9,7 @@ from lxml import etree
 
 from csc.errors import InputError
 from csc.formats import open_document
-from csc.types import Edit
+from csc.types import applied
 
 W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml"
@@ -37,10 +37,13 @@ def run(text):
     return f"<w:r><w:rPr><w:b/></w:rPr><w:t>{text}</w:t></w:r>"
 
 
-def fixed(data, wrong="汽", right="气"):
-    document = open_document("a.docx", data)
-    places = (at for at, char in enumerate(document.prose.text) if char in wrong)
-    return document.edited([document.place(Edit(at, at + 1, "汽", right, 1)) for at in places])
+@pytest.fixture(scope="session")
+def fixed(edits_of):
+    def write(data, wrong="汽", right="气"):
+        document = open_document("a.docx", data)
+        return document.written(document.plan(edits_of(document, wrong, right)))
+
+    return write
 
 
 def select(data, path, part="document"):
@@ -52,7 +55,7 @@ def rejected(data):
     return "".join(select(data, "//w:t[not(../../@w:author='csc')]/text() | //w:delText/text()"))
 
 
-def test_a_real_document():
+def test_a_real_document(fixed):
     made = docx.Document()
     paragraph = made.add_paragraph("今天天")
     paragraph.add_run("汽很 ").bold = True
@@ -72,7 +75,7 @@ def test_a_real_document():
     assert sorted(changed) == ["word/document.xml", "word/header1.xml"]
 
 
-def test_footnotes_text_boxes_and_earlier_revisions():
+def test_footnotes_text_boxes_and_earlier_revisions(fixed):
     box = f"<w:r><w:txbxContent><w:p>{run('框中')}</w:p></w:txbxContent></w:r>"
     deleted = '<w:del w:id="1"><w:r><w:delText>删</w:delText></w:r></w:del>'
     inserted = f'<w:ins w:id="2" w:author="甲">{run("天汽好")}</w:ins>'
@@ -88,28 +91,112 @@ def test_footnotes_text_boxes_and_earlier_revisions():
     assert len(ids) == len(set(ids))
 
 
-def test_a_word_is_one_revision():
-    after = fixed(package(f"<w:p>{run('坚持断链身体')}</w:p>"), "断链", "某")
-    assert ["".join(each.itertext()) for each in select(after, "//w:del | //w:ins")] == [
-        "断链",
-        "某某",
-    ]
+@pytest.mark.parametrize(
+    ("wrong", "right", "revisions"),
+    [
+        ("断链", "锻炼", [("del", "断链"), ("ins", "锻炼")]),
+        ("持断链身", "A&B", [("del", "持断链身"), ("ins", "A&B")]),
+        ("断链", "", [("del", "断链")]),
+        ("(?=链)", "<b>", [("ins", "<b>")]),
+        ("^坚", "要坚", [("ins", "要")]),
+    ],
+)
+def test_an_edit_is_one_revision(fixed, wrong, right, revisions):
+    data = package(f"<w:p>{run('坚持断')}<w:proofErr/>{run('链')}{run('身体')}</w:p>")
+    found = select(fixed(data, wrong, right), "//w:del | //w:ins")
+    assert [(etree.QName(each).localname, "".join(each.itertext())) for each in found] == revisions
 
 
-@given(st.lists(st.tuples(st.text("天汽 😀", max_size=4), st.booleans()), max_size=6))
-def test_accepting_gives_the_fix_and_rejecting_the_original(runs):
-    body = "".join(f"<w:ins>{run(text)}</w:ins>" if new else run(text) for text, new in runs)
-    text, data = "".join(text for text, _ in runs), package(f"<w:p>{body}</w:p>")
-    after = fixed(data)
-    assert open_document("a.docx", after).prose.text == text.replace("汽", "气")
-    assert rejected(after) == text
-    assert "汽" in text or after == data
+def field_mark(kind):
+    return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+
+def control(settings):
+    return f"<w:sdt><w:sdtPr>{settings}</w:sdtPr><w:sdtContent>{run('天汽')}</w:sdtContent></w:sdt>"
+
+
+@pytest.mark.parametrize(
+    "held",
+    [
+        f"<w:fldSimple>{run('天汽')}</w:fldSimple>",
+        "".join(map(field_mark, ("begin", "separate", "begin", "end")))
+        + f"</w:p><w:p>{run('天汽')}{field_mark('end')}",
+        control('<w:lock w:val="sdtContentLocked"/>'),
+        control('<w:dataBinding w:xpath="/a"/>'),
+        control("<w:showingPlcHdr/>"),
+    ],
+)
+def test_what_word_refills_is_only_listed(fixed, held):
+    data = package(f"<w:p>{run('前汽')}{held}{control('')}</w:p>")
+    after = open_document("a.docx", fixed(data)).prose.text
+    assert after.replace("\n", "") == "前气天汽天气"
+
+
+def test_a_link_or_a_paragraph_is_not_emptied(fixed):
+    link = f"<w:hyperlink>{run('汽')}</w:hyperlink>"
+    data = package(f"<w:p>{run('天')}{link}</w:p><w:p>{run('汽')}{run('汽')}</w:p>")
+    assert open_document("a.docx", fixed(data, "汽", "")).prose.text == "天汽\n汽"
+
+
+def test_the_fallback_of_a_text_box_gets_the_same_fix(fixed):
+    def box(kind, runs):
+        content = f"<w:p>{run('首行')}</w:p><w:p>{runs}</w:p>"
+        return f"<m:{kind}><w:txbxContent>{content}</w:txbxContent></m:{kind}>"
+
+    boxes = box("Choice", run("坚持断链")) + box("Fallback", run("坚持断") + run("链"))
+    data = package(
+        f'<w:p><w:r><m:AlternateContent xmlns:m="m">{boxes}</m:AlternateContent></w:r></w:p>'
+    )
+    assert open_document("a.docx", data).prose.text == "首行\n坚持断链"
+    after = fixed(data, "断链", "锻炼好")
+    assert "".join(select(after, "//w:t/text()")) == "首行坚持锻炼好" * 2
+    assert rejected(after) == "首行坚持断链" * 2
+
+
+def test_a_main_part_declared_by_its_extension(fixed):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        default = f'<Default Extension="xml" ContentType="{TYPE}.document.main+xml"/>'
+        archive.writestr("[Content_Types].xml", f"<Types>{default}</Types>")
+        archive.writestr("customXml/item1.xml", "<a/>")
+        link = '<Relationship Type="a/officeDocument" Target="/word/main.xml"/>'
+        archive.writestr("_rels/.rels", f"<Relationships>{link}</Relationships>")
+        archive.writestr(
+            "word/main.xml", f'<w:document xmlns:w="{W}"><w:p>{run("天汽")}</w:p></w:document>'
+        )
+    assert open_document("a.docx", fixed(data.getvalue())).prose.text == "天气"
+
+
+AROUND = ["{}", "<w:ins>{}</w:ins>", "<w:hyperlink>{}</w:hyperlink>", "{}<w:bookmarkEnd/>"]
+RUNS = st.tuples(st.text("天汽 😀", max_size=4), st.sampled_from([*AROUND, "{}</w:p><w:p>"]))
+
+
+@given(st.lists(RUNS, max_size=6), st.data())
+def test_accepting_gives_the_fix_and_rejecting_the_original(some_edits, runs, data):
+    body = "".join(around.format(run(text)) for text, around in runs)
+    document = open_document("a.docx", package(f"<w:p>{body}</w:p>"))
+    plan = document.plan(data.draw(some_edits(document.prose.text)))
+    after = document.written(plan)
+    corrected = applied(document.prose.text, plan.splices).replace("\n", "")
+    assert "".join(select(after, "//w:t/text()")) == corrected
+    assert rejected(after) == "".join(text for text, _ in runs)
+    markup = "//w:p | //w:hyperlink | //w:bookmarkEnd"
+    assert [e.tag for e in select(after, markup)] == [e.tag for e in select(document.data, markup)]
+    assert not select(after, "//w:r[not(w:rPr/w:b)]")
+
+
+@given(st.lists(st.text("天汽", min_size=1, max_size=3), max_size=5), st.data())
+def test_every_edit_within_a_paragraph_is_written(some_edits, texts, data):
+    document = open_document("a.docx", package(f"<w:p>{''.join(map(run, [*texts, '尾']))}</w:p>"))
+    edits = data.draw(some_edits(document.prose.text[:-1]))
+    after = open_document("a.docx", document.edited(edits))
+    assert after.prose.text == applied(document.prose.text, edits)
 
 
 @pytest.mark.parametrize(
     ("make", "message"),
     [
         (lambda: package("<w:p/>")[:-40], "not a whole, unencrypted .docx"),
+        (lambda: package("<w:altChunk/>"), "embedded HTML or RTF"),
         (lambda: package("<w:p>"), "word/document.xml is not valid XML"),
         (lambda: package("", prologue='<!DOCTYPE a [<!ENTITY b "c">]>'), "DOCTYPE"),
         (lambda: package("", padding=bytes(101_000_000)), "unpacks to over 100 MB"),

@@ -1,23 +1,48 @@
 """An opened file."""
 
-import codecs
 import re
+from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from csc.errors import InputError
+from csc.formats.placing import CUTS_MARKUP, Splice, Unwritable, source_spans, splices
 from csc.formats.prose import Prose, Unreadable
-from csc.text.files import decode, detect_encoding
-from csc.types import Correction, Edit
+from csc.text.differences import trimmed
+from csc.text.sentences import Span
+from csc.types import Change, Edit, applied
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_BYTE_ORDER_MARK = "\ufeff"
+# Finding the edits that break markup takes readings of the whole file. These bound their time.
+_LEAST_REREADINGS, _CHARACTERS_REREAD = 32, 20_000_000
 
 
-class Document:
-    """Edits are found in `prose.text`, and `place` turns them into edits of `source`."""
+@dataclass
+class Plan:
+    """What writing some edits together would do."""
+
+    splices: dict[Edit, list[Splice]] = field(default_factory=dict)
+    """For each edit that can be written, in order."""
+    refused: dict[Edit, str] = field(default_factory=dict)
+    """The reason, for each of the others."""
+
+    @property
+    def changes(self) -> list[Change]:
+        """Of the source. Those that adjoin are one, as two edits may insert at one point."""
+        joined: list[Change] = []
+        for start, end, new, _ in chain.from_iterable(self.splices.values()):
+            if joined and joined[-1].end == start:
+                before = joined.pop()
+                start, new = before.start, before.replacement + new
+            joined.append(Change(start, end, new))
+        return joined
+
+
+class Document(ABC):
+    """Every edit that it takes is an edit of `prose.text`."""
 
     name: str
     data: bytes
@@ -26,12 +51,12 @@ class Document:
     prose: Prose
     mark = ""
     """The byte order mark before `source`, if there is one."""
+    is_text = True
+    """Whether `source` is the content of the file, so that other tools can patch it."""
 
-    def place(self, edit: Edit) -> Edit | None:
-        start = self.prose.origin(edit.start)
-        if start is None:
-            return None
-        return replace(edit, start=start, end=self.prose.references.get(start, start + 1))
+    def spans(self, edit: Edit) -> list[Span]:
+        """Its places in `source`, around any markup; none if it only touches code or the like."""
+        return source_spans(self.prose, edit)
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         """Both from 1, columns in code points."""
@@ -42,62 +67,74 @@ class Document:
         """What the text at `offset` belongs to, if not to the body."""
         return None
 
-    def edited_source(self, edits: Iterable[Edit]) -> str:
-        spelled = (
-            replace(edit, replacement=f"&#{ord(edit.replacement)};")
-            if edit.start in self.prose.references
-            else edit
-            for edit in edits
-        )
-        return Correction.from_edits(self.source, spelled).target
+    def plan(self, edits: Iterable[Edit]) -> Plan:
+        """Takes the edits after which the file reads as its corrected prose in the same markup."""
+        edits = sorted(edits, key=lambda edit: (edit.start, edit.end))
+        applied(self.prose.text, edits)  # Raises if they overlap.
+        plan = Plan()
+        for edit in edits:
+            try:
+                plan.splices[edit] = self._splices(edit)
+            except Unwritable as reason:
+                plan.refused[edit] = str(reason)
+        harmless = self._harmless(plan.splices)
+        plan.refused |= {edit: CUTS_MARKUP for edit in plan.splices if edit not in harmless}
+        return Plan(harmless, plan.refused)
 
-    def can_hold(self, edit: Edit) -> bool:
-        return True
+    def edited(self, edits: Iterable[Edit]) -> bytes:
+        """The file with all of `edits` made, or an error if one cannot be."""
+        plan = self.plan(edits)
+        for edit, reason in plan.refused.items():
+            line = next((self.line_and_column(start)[0] for start, _ in self.spans(edit)), None)
+            raise InputError(self.name, line, f"not written: {reason}")
+        return self.written(plan)
 
-    def edited(self, edits: list[Edit]) -> bytes:
-        """The file with edits of `source` made."""
-        raise NotImplementedError
+    def edited_source(self, plan: Plan) -> str:
+        return applied(self.source, plan.changes)
+
+    def written(self, plan: Plan) -> bytes:
+        return self._written(plan) if plan.changes else self.data
+
+    @abstractmethod
+    def _written(self, plan: Plan) -> bytes: ...
+
+    @abstractmethod
+    def _reread(self, plan: Plan) -> Prose:
+        """The prose of the file that `plan` would make."""
+
+    def _steps(self, edit: Edit) -> list[Change]:
+        """The changes of the prose by which this format makes an edit."""
+        return [trimmed(self.prose.text, edit)]
+
+    def _splices(self, edit: Edit) -> list[Splice]:
+        steps = (step for step in self._steps(edit) if step.start < step.end or step.replacement)
+        return [splice for step in steps for splice in splices(self.prose, step, edit)]
+
+    def _harmless(self, wanted: dict[Edit, list[Splice]]) -> dict[Edit, list[Splice]]:
+        """Tries them all at once, and halves a group that does harm."""
+        kept: dict[Edit, list[Splice]] = {}
+        groups = [list(wanted)] if wanted else []
+        for _ in range(_LEAST_REREADINGS + _CHARACTERS_REREAD // (len(self.source) + 1)):
+            if not groups:
+                break
+            group = groups.pop()
+            tried = kept | {edit: wanted[edit] for edit in group}
+            if self._reads_as_meant(Plan(tried)):
+                kept = tried
+            elif half := len(group) // 2:
+                groups += [group[half:], group[:half]]
+        return kept
+
+    def _reads_as_meant(self, plan: Plan) -> bool:
+        try:
+            found = self._reread(plan)
+        except Unreadable:
+            return False
+        # Whether a line end reads as a space depends on the characters beside it.
+        texts = (found.text, applied(self.prose.text, plan.splices))
+        read, meant = ("".join(text.split()) for text in texts)
+        return read == meant and found.outline == self.prose.outline
 
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in _LINE_END.finditer(self.source))]
-
-
-class TextDocument(Document):
-    def __init__(
-        self, name: str, data: bytes, encoding: str | None, reader: Callable[[str], Prose]
-    ) -> None:
-        self.name, self.data = name, data
-        self.encoding = _keeping_the_mark(encoding or detect_encoding(name, data), data)
-        text = decode(name, data, self.encoding)
-        if "\0" in text:
-            raise InputError(name, None, "not text")
-        self.source = text.removeprefix(_BYTE_ORDER_MARK)
-        self.mark = text[: len(text) - len(self.source)]
-        try:
-            self.prose = reader(self.source)
-        except Unreadable as fault:
-            raise InputError(name, self.line_and_column(fault.offset)[0], fault.cause) from None
-
-    def can_hold(self, edit: Edit) -> bool:
-        encodable = bool(edit.replacement.encode(self.encoding, "ignore"))
-        return encodable or edit.start in self.prose.references
-
-    def edited(self, edits: list[Edit]) -> bytes:
-        if not edits:
-            return self.data
-        if (self.mark + self.source).encode(self.encoding, "replace") != self.data:
-            cause = f"not written: as {self.encoding}, it does not encode back to the same bytes"
-            raise InputError(self.name, None, cause)
-        if lacking := next((edit for edit in edits if not self.can_hold(edit)), None):
-            cause = f"not written: {self.encoding} has no {lacking.replacement}"
-            raise InputError(self.name, self.line_and_column(lacking.start)[0], cause)
-        return (self.mark + self.edited_source(edits)).encode(self.encoding)
-
-
-def _keeping_the_mark(encoding: str, data: bytes) -> str:
-    """A codec that reads a byte order mark as text. The others would write one of their own."""
-    name = codecs.lookup(encoding).name.removesuffix("-sig")
-    if name not in ("utf-16", "utf-32"):
-        return name
-    return f"{name}-be" if data.startswith(_BYTE_ORDER_MARK.encode(f"{name}-be")) else f"{name}-le"

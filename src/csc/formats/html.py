@@ -1,88 +1,112 @@
-"""HTML, as a file or inside Markdown: the text between the tags."""
+"""HTML, as a file or inside Markdown: the text between the tags.
+
+`html.parser` would lose the places of references, and takes quadratic time on unclosed tags.
+"""
 
 import re
-from html import unescape
-from html.parser import HTMLParser
+from collections.abc import Callable, Iterator
 
-from csc.formats.prose import Prose, Unreadable
+from csc.formats import elements
+from csc.formats.anchors import Headings
+from csc.formats.prose import Prose
+from csc.formats.references import add_with_references, escaping
+from csc.formats.templates import SWITCH, without_templates
+from csc.text.sentences import Span
 
-_CODE = re.compile("code|kbd|samp|var|tt|math")
-_NOT_PROSE = re.compile("script|style|pre|xmp|textarea|svg|rt|rp")
-_INLINE = re.compile(
-    "a|abbr|b|bd[io]|big|cite|data|del|dfn|em|font|i|img|ins|label|mark|nobr|q|r[bpt]|ruby|s|small"
-    f"|span|strike|strong|su[bp]|time|u|wbr|{_CODE.pattern}"
+_COMMENT = r"<!--(?:-?>|(?P<comment>.*?)(?:--!?>|\Z))"
+_MARKUP = re.compile(
+    rf"{_COMMENT}|<!\[CDATA\[.*?(?:\]\]>|\Z)|<[!?](?P<declaration>[^<>]*+)>"
+    r"|<(?P<end>/?)(?P<tag>[a-z\ufffc][^\s/<>]*+)"
+    r"""(?P<attributes>(?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+)(?P<closed>>?)""",
+    re.I | re.S,
 )
-_VOID = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr")
-_FOREIGN = re.compile(r"(?:ja|ko)\b", re.I)
-_REFERENCE_OR_TEXT = re.compile(r"(&#?\w{1,32};)|&?[^&]+|&", re.A)
-_SWITCH = re.compile(r"\s*csc\s*:\s*(off|on)\s*", re.I)
+_ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+("[^"]*"|'[^']*'|\S*))?""")
+_SCRIPT_OR_COMMENT = re.compile(
+    rf"<(?P<tag>script|style)(?=[\s>])(?![^<>]*/>).*?(?:</(?P=tag)|\Z)|{_COMMENT}", re.I | re.S
+)
+_RAW_TEXT_END = {tag: re.compile(rf"</{tag}(?![\w-])|\Z", re.I) for tag in elements.RAW_TEXT}
+_ESCAPE = escaping("&<>{}")
 
 
-class MarkupReader(HTMLParser):
+class MarkupReader:
     """Fills `prose`. What is open or switched off carries over from one fragment to the next."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.prose = Prose()
+    def __init__(self, prose: Prose, escape: Callable[[str], str]) -> None:
+        self.prose, self.escape = prose, escape
+        self.elements = elements.OpenElements()
+        self.headings = Headings(prose)
         self.switched_off = False
-        self.hiding: list[str] = []
-        """The open element whose content is not prose, and its namesakes within it."""
 
     @property
     def reading(self) -> bool:
-        return not (self.switched_off or self.hiding)
+        return not (self.switched_off or self.elements.innermost.hidden)
 
     def read(self, fragment: str, origin: int) -> None:
-        self.reset()
-        self._fragment, self._origin = fragment, origin
-        self._line_starts = [0, *(match.end() for match in re.finditer("\n", fragment))]
-        try:
-            # The parser would decode references, and so lose their places.
-            self.feed(fragment.replace("&", "_"))
-            self.close()
-        except AssertionError as error:  # How the parser refuses a declaration.
-            raise Unreadable(origin + self._offset(), f"not valid HTML: {error}") from error
+        position = 0
+        while markup := _MARKUP.search(fragment, position):
+            self._text(fragment[position : markup.start()], origin + position)
+            start, position = markup.span()
+            if not markup["tag"]:
+                self._comment(markup["comment"] or markup["declaration"] or "")
+            elif not markup["closed"]:
+                self.prose.hold(origin + start, origin + position, "it may be part of a tag")
+                self._text(markup[0], origin + start)
+            elif (tag := self._tag(markup, origin + start)) in elements.RAW_TEXT:
+                raw_end = _RAW_TEXT_END[tag].search(fragment, position)
+                position = raw_end.start() if raw_end else position
+        self._text(fragment[position:], origin + position)
 
-    def _offset(self) -> int:
-        line, column = self.getpos()
-        return self._line_starts[line - 1] + column
+    def prepare_for_text(self, start: int, end: int) -> None:
+        self.prose.depth = self.elements.depth
+        if self.elements.innermost.untranslated:
+            self.prose.hold(start, end, "it is marked as not to be translated")
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        foreign = _FOREIGN.match(dict(attrs).get("lang") or "") and not _VOID.fullmatch(tag)
-        if self.hiding:
-            # Unlike the rest of what is hidden, a reading may lack its end tag.
-            self.hiding += [tag] * (tag == self.hiding[0] and tag not in ("rt", "rp"))
-        elif foreign or _CODE.fullmatch(tag) or _NOT_PROSE.fullmatch(tag):
-            if self.reading and (foreign or _CODE.fullmatch(tag)):
-                self.prose.add_object()
-            self.hiding = [tag]
-        self._part_blocks(tag)
+    def _text(self, text: str, origin: int) -> None:
+        if text and self.reading:
+            self.prepare_for_text(origin, origin + len(text))
+            self.prose.escape = self.escape
+            add_with_references(self.prose, text, origin)
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag in self.hiding or (tag == "ruby" and self.hiding in (["rt"], ["rp"])):
-            self.hiding.pop()
-        self._part_blocks(tag)
-
-    def _part_blocks(self, tag: str) -> None:
-        if not _INLINE.fullmatch(tag):
+    def _tag(self, markup: re.Match[str], start: int) -> str:
+        """Gives the name of the element that it opens, if any."""
+        tag = markup["tag"].lower()
+        self.prose.mark(markup["end"] + tag)
+        if tag not in elements.INLINE:
             self.prose.end_block()
+        if markup["end"]:
+            self.elements.close(tag)
+            if tag in elements.HEADINGS:
+                self.headings.close(start)
+            return ""
+        self.elements.close_before(tag)
+        if tag in elements.VOID or markup[0].endswith(('"/>', "'/>", " />", f"{markup['tag']}/>")):
+            return ""
+        attributes = {
+            name.lower().removeprefix("xml:"): value.strip("\"'")
+            for name, value in _ATTRIBUTE.findall(markup["attributes"])
+        }
+        element = self.elements.innermost.child(tag, attributes)
+        if self.reading and element.hidden and tag in elements.INLINE and tag not in ("rt", "rp"):
+            self.prose.add_object()
+        if tag in elements.HEADINGS and "id" not in attributes:
+            self.headings.open(start)
+        self.elements.open(element)
+        return tag
 
-    def handle_comment(self, data: str) -> None:
-        if switch := _SWITCH.fullmatch(data):
+    def _comment(self, content: str) -> None:
+        self.prose.mark("comment")
+        if switch := SWITCH.fullmatch(content.removesuffix("?")):
             self.switched_off = switch[1].lower() == "off"
             self.prose.end_block()
 
-    def handle_data(self, data: str) -> None:
-        offset = self._offset()
-        for part in _REFERENCE_OR_TEXT.finditer(self._fragment, offset, offset + len(data)):
-            start, end = (self._origin + at for at in part.span())
-            if self.reading and part[1]:
-                self.prose.add_reference(unescape(part[1]), start, end)
-            elif self.reading:
-                self.prose.add_wrapped(part[0], start)
+
+def scripts_and_comments(text: str, start: int, end: int) -> Iterator[Span]:
+    return (match.span() for match in _SCRIPT_OR_COMMENT.finditer(text, start, end))
 
 
 def html_prose(text: str) -> Prose:
-    reader = MarkupReader()
-    reader.read(text, 0)
-    return reader.prose
+    prose = Prose()
+    reader = MarkupReader(prose, _ESCAPE)
+    reader.read(without_templates(text, prose, lambda: scripts_and_comments(text, 0, len(text))), 0)
+    reader.headings.hold_linked(text)
+    return prose

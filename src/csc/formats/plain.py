@@ -4,6 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from csc.formats.prose import Prose
+from csc.formats.templates import without_templates
 
 LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _SENTENCE_END = re.compile(r"[。！？!?]")
@@ -18,13 +19,15 @@ _WIDEST_WRAP = 120
 
 def plain_prose(text: str) -> Prose:
     prose = Prose()
-    for filled, group in groupby(LINE.finditer(text), lambda match: bool(match[1].strip())):
+    lines = LINE.finditer(without_templates(text, prose))
+    for filled, group in groupby(lines, lambda match: bool(match[1].strip())):
         matches = list(group)
         if not filled:
             continue
         for match, wraps in zip(matches, _wrapped([match[1] for match in matches]), strict=True):
             line = match[1].lstrip()
             prose.add(line.rstrip(), match.end(1) - len(line))
+            prose.mark("line end")
             if wraps:
                 prose.wrap()
             else:

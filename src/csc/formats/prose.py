@@ -2,11 +2,25 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
 
+from csc.text.sentences import Span
+from csc.types import Change
+
+# Readers mask what is not prose with these, one for each character, so that offsets stay true.
+OBJECT = "\ufffc"
+"""Stands for a word of its sentence, such as code or a template's tag."""
+MARKUP = "\ufffb"
+"""Stands for nothing that a reader sees."""
+
+_MASK_OR_TEXT = re.compile(f"{OBJECT}+|{MARKUP}+|[^{OBJECT}{MARKUP}]+")
 _UNBROKEN = re.compile(r"[^\r\n]+|[\r\n]+")
 _BLANK = " \t\r\n"
 _NAME = re.compile(r"[\w.()-]{1,24}", re.A)
+_WORDS = "#text"
 
 
 class Unreadable(Exception):
@@ -16,38 +30,67 @@ class Unreadable(Exception):
         self.offset, self.cause = offset, cause
 
 
+class Piece(NamedTuple):
+    start: int
+    text: str
+    origin: Span | None
+    """In the source. None if the text is only there as context."""
+    depth: int
+    stretch: int
+    """The same for pieces with no markup between them."""
+    escape: Callable[[str], str]
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def source_span(self, start: int, end: int) -> Span | None:
+        """Of a span within the piece. One character may be spelled with several, as `&lt;` is."""
+        if self.origin is None:
+            return None
+        first, last = self.origin
+        return (
+            last if start == self.end else first + start - self.start,
+            last if end == self.end else first + end - self.start,
+        )
+
+
+class _Hold(NamedTuple):
+    start: int
+    end: int
+    reason: str
+
+
 class Prose:
     """Built piece by piece. Each block becomes one line of `text`."""
 
     def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._starts: list[int] = []
-        self._origins: list[int | None] = []
+        self.pieces: list[Piece] = []
+        self.outline: list[str] = []
+        """The markup in order, and where words stand in it. No fix may change this."""
+        self.depth = 0
+        """How many elements are open around what is added next."""
+        self.escape: Callable[[str], str] = str
+        """How new text must be spelled among what is added next."""
+        self._holds: list[_Hold] = []
         self._length = 0
         self._gap: str | None = None
-        self.references: dict[int, int] = {}
-        """Where each character that the source spells as `&#27668;` ends, by where it starts."""
 
     @cached_property
     def text(self) -> str:
-        return "".join(self._pieces)
-
-    def origin(self, index: int) -> int | None:
-        """The source offset of `text[index]`, or None if it is only there as context."""
-        piece = bisect_right(self._starts, index) - 1
-        start = self._origins[piece]
-        return None if start is None else start + index - self._starts[piece]
+        return "".join(piece.text for piece in self.pieces)
 
     def add(self, text: str, origin: int | None = None) -> None:
         """Text that stands at `origin` in the source. Without one, it is never corrected."""
-        if not text:
-            return
-        if self._gap is not None and self._pieces:
-            # A line end stands for a space only between words of spaced scripts.
-            spaced = self._pieces[-1][-1].isascii() or text[0].isascii()
-            self._append(self._gap or " " * spaced, None)
-        self._gap = None
-        self._append(text, origin)
+        for part in _MASK_OR_TEXT.finditer(text):
+            if part[0][0] == OBJECT:
+                self.add_object()
+            elif part[0][0] == MARKUP:
+                self.mark(MARKUP)
+            elif origin is None:
+                self._add(part[0], None)
+            else:
+                self._add(part[0], (origin + part.start(), origin + part.end()))
 
     def add_wrapped(self, text: str, origin: int) -> None:
         """Text in which a line end, with the indentation around it, is only layout."""
@@ -61,14 +104,17 @@ class Prose:
             kept = kept if match.end() == len(text) else kept.rstrip(_BLANK)
             self.add(kept, origin + start)
 
-    def add_reference(self, text: str, start: int, end: int) -> None:
-        if len(text) == 1:
-            self.references[start] = end
-        self.add(text, start if len(text) == 1 else None)
+    def add_spelled(self, text: str, start: int, end: int) -> None:
+        """Text that the source spells in another way, such as `&#27668;` or `\\*`."""
+        if text:
+            self._add(text, (start, end) if len(text) == 1 else None)
 
     def add_object(self, content: str = "") -> None:
         """Code, a formula or an image: a word of its sentence, but nothing to proofread."""
-        self.add(content if _NAME.fullmatch(content) else "…")
+        self._add(content if _NAME.fullmatch(content) else "…", None)
+
+    def mark(self, markup: str) -> None:
+        self.outline.append(markup)
 
     def wrap(self) -> None:
         self._gap = self._gap or ""
@@ -76,9 +122,56 @@ class Prose:
     def end_block(self) -> None:
         self._gap = "\n"
 
-    def _append(self, text: str, origin: int | None) -> None:
+    def hold(self, start: int, end: int, reason: str) -> None:
+        """Prose in this span of the source is checked, but never written."""
+        self._holds.append(_Hold(start, end, reason))
+
+    def origin(self, index: int) -> int | None:
+        """The source offset of `text[index]`, or None if it is only there as context."""
+        span = self.pieces[self.number_at(index)].source_span(index, index + 1)
+        return span[0] if span else None
+
+    def number_at(self, index: int) -> int:
+        """Of the piece that holds `text[index]`."""
+        return bisect_right(self.pieces, index, key=attrgetter("start")) - 1
+
+    def parts(self, start: int, end: int) -> Iterator[tuple[Piece, int, int]]:
+        """Each piece under a span of `text`, with its share of the span."""
+        if start < end:
+            for piece in self.pieces[self.number_at(start) : self.number_at(end - 1) + 1]:
+                yield piece, max(start, piece.start), min(end, piece.end)
+
+    def reason_held(self, start: int, end: int) -> str | None:
+        """Why this span of the source may not be written, if it may not."""
+        before = bisect_right(self._reaches, end - 1, key=attrgetter("start"))
+        hold = self._reaches[before - 1] if before else None
+        return hold.reason if hold and hold.end > start else None
+
+    @cached_property
+    def _reaches(self) -> list[_Hold]:
+        """The holds in order, without those that lie within another."""
+        reaches: list[_Hold] = []
+        for hold in sorted(self._holds):
+            if hold.end > max(hold.start, reaches[-1].end if reaches else 0):
+                reaches.append(hold)
+        return reaches
+
+    def _add(self, text: str, origin: Span | None) -> None:
+        if self._gap is not None and self.pieces:
+            # A line end stands for a space only between words of spaced scripts.
+            spaced = self.pieces[-1].text[-1].isascii() or text[0].isascii()
+            self._append(self._gap or " " * spaced, None)
+        self._gap = None
+        if not text.isspace() and self.outline[-1:] != [_WORDS]:
+            self.outline.append(_WORDS)
+        self._append(text, origin)
+
+    def _append(self, text: str, origin: Span | None) -> None:
         if text:
-            self._pieces.append(text)
-            self._starts.append(self._length)
-            self._origins.append(origin)
+            stretch = len(self.outline)
+            self.pieces.append(Piece(self._length, text, origin, self.depth, stretch, self.escape))
             self._length += len(text)
+
+
+def masked(start: int, end: int, filler: str = OBJECT) -> Change:
+    return Change(start, end, filler * (end - start))

@@ -1,16 +1,35 @@
-"""Writes a replacement as Word's revision marks: `w:del`, then `w:ins`."""
+"""Writes an edit as Word's revision marks: `w:del`, then `w:ins`."""
 
 from collections.abc import Iterable
 from copy import deepcopy
 from datetime import UTC, datetime
-from itertools import count
-from typing import Any
+from itertools import count, groupby, pairwise
+from typing import Any, NamedTuple
 
 from lxml import etree
 
 AUTHOR = "csc"
 
 _KEEP_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_INSERTIONS = ("ins", "moveTo")
+
+
+class TextChange(NamedTuple):
+    text: Any
+    """A `w:t`."""
+    start: int
+    end: int
+    replacement: str
+
+
+def container(text: Any) -> Any:
+    """The paragraph, link or control that holds a `w:t`."""
+    parent = text.getparent().getparent()
+    return parent.getparent() if _is_insertion(parent) else parent
+
+
+def _is_insertion(element: Any) -> bool:
+    return element.tag.rpartition("}")[2] in _INSERTIONS
 
 
 class Tracker:
@@ -21,51 +40,65 @@ class Tracker:
         used = {element.get(f"{self.w}id") for root in roots for element in root.iter("{*}*")}
         self.ids = (name for name in map(str, count(1)) if name not in used)
         self.date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self._cut: dict[Any, None] = {}
+        self._deletions: list[list[Any]] = []
 
-    def replace(self, text: Any, index: int, replacement: str) -> None:
-        """Replaces one character of a `w:t`, which keeps what stands before it."""
-        run, written = text.getparent(), text.text
-        deletion = self._revision("del", self._run(run, "delText", written[index]))
-        insertion = self._revision("ins", self._run(run, "t", replacement))
-        rest = self._run(run, "t", written[index + 1 :])
+    def replace(self, changes: list[TextChange]) -> None:
+        """Makes one edit. Each `w:t` keeps what stands before its change."""
+        for _, group in groupby(changes, lambda change: container(change.text)):
+            together = list(group)
+            runs = [self._run(c.text.getparent(), "t", c.replacement) for c in together]
+            ends = [self._delete(change) for change in reversed(together)][::-1]
+            self._deletions.append([end for end in ends if end.tag == f"{self.w}del"])
+            if runs := list(filter(self._has_content, runs)):
+                self._insert_after(ends[-1], self._revision("ins", runs))
+
+    def tidy(self) -> None:
+        """Drops what the edits left empty, and joins the deletions of each."""
+        for text in self._cut:
+            run = text.getparent()
+            outer = run.getparent()
+            if not text.text:
+                run.remove(text)
+            if not self._has_content(run):
+                outer.remove(run)
+            if not len(outer) and _is_insertion(outer):
+                outer.getparent().remove(outer)
+        for deletions in self._deletions:
+            for second, first in pairwise(reversed(deletions)):
+                others = (each for each in first.itersiblings() if each.tag != f"{self.w}proofErr")
+                if next(others, None) is second:
+                    first.extend(list(second))
+                    second.getparent().remove(second)
+
+    def _delete(self, change: TextChange) -> Any:
+        """Cuts the run in up to three, and gives what the replacement must follow."""
+        text, start, end, _ = change
+        last = run = text.getparent()
+        written = text.text
+        rest = self._run(run, "t", written[end:])
         rest.extend(list(text.itersiblings()))
-        text.text = written[:index]
+        text.text = written[:start]
         text.set(_KEEP_SPACE, "preserve")
-        run.addnext(deletion)
+        self._cut[text] = None
         if self._has_content(rest):
-            deletion.addnext(rest)
-        outer = run.getparent()
-        if not index:
-            run.remove(text)
-        if not self._has_content(run):
-            outer.remove(run)
-        if outer.tag in (f"{self.w}ins", f"{self.w}moveTo"):
-            self._split_after(outer, deletion)
-            outer.addnext(insertion)
-        elif (following := deletion.getnext()) is not None and self._is_ours(following, "del"):
-            # The next character was replaced too, and the two are accepted or rejected as a word.
-            following.insert(0, deletion[0])
-            following.getnext().insert(0, insertion[0])
-            outer.remove(deletion)
-        else:
-            deletion.addnext(insertion)
+            run.addnext(rest)
+        if start < end:
+            last = self._revision("del", [self._run(run, "delText", written[start:end])])
+            run.addnext(last)
+        return last
 
-    def _is_ours(self, element: Any, kind: str) -> bool:
-        following = element.getnext()
-        return (
-            element.tag == self.w + kind
-            and (element.get(f"{self.w}author"), element.get(f"{self.w}date"))
-            == (AUTHOR, self.date)
-            and following is not None
-            and following.tag == f"{self.w}ins"
-        )
-
-    def _split_after(self, revision: Any, child: Any) -> None:
-        """Someone else's insertion cannot hold ours."""
+    def _insert_after(self, child: Any, insertion: Any) -> None:
+        outer = child.getparent()
+        if not _is_insertion(outer):
+            child.addnext(insertion)
+            return
+        # Someone else's insertion cannot hold ours.
         if later := list(child.itersiblings()):
-            second_half = self._renumbered(revision.makeelement(revision.tag, revision.attrib))
+            second_half = self._renumbered(outer.makeelement(outer.tag, outer.attrib))
             second_half.extend(later)
-            revision.addnext(second_half)
+            outer.addnext(second_half)
+        outer.addnext(insertion)
 
     def _run(self, model: Any, tag: str, text: str) -> Any:
         """A run in the format of `model`."""
@@ -75,10 +108,10 @@ class Tracker:
             etree.SubElement(run, self.w + tag, {_KEEP_SPACE: "preserve"}).text = text
         return run
 
-    def _revision(self, tag: str, run: Any) -> Any:
+    def _revision(self, tag: str, runs: list[Any]) -> Any:
         marks = {"id": next(self.ids), "author": AUTHOR, "date": self.date}
-        revision = run.makeelement(self.w + tag, {self.w + name: v for name, v in marks.items()})
-        revision.append(run)
+        revision = runs[0].makeelement(self.w + tag, {self.w + key: v for key, v in marks.items()})
+        revision.extend(runs)
         return revision
 
     def _renumbered(self, element: Any) -> Any:

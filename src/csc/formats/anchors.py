@@ -1,0 +1,44 @@
+"""Holds the headings that links point to, since a heading's text is its address."""
+
+import re
+from html import unescape
+from urllib.parse import unquote
+
+from csc.formats.prose import Prose
+from csc.text.han import HAN
+
+_FRAGMENT = re.compile(
+    r"""\[\[[^\[\]#\n]*#([^\[\]|\n]+)|\(<[^<>#\n]*#([^<>\n]+)"""
+    r"""|(?:(?<=[^\s#&])|(?<=\]: )|(?<=\( ))#((?:[^\s"'<>()]|\([^\s()]*\))+)"""
+)
+_LETTER = re.compile("[a-z]")
+
+
+class Headings:
+    def __init__(self, prose: Prose) -> None:
+        self.prose = prose
+        self._found: list[tuple[int, int, str]] = []
+        self._open: tuple[int, int] | None = None
+
+    def open(self, start: int) -> None:
+        self._open = start, len(self.prose.pieces)
+
+    def close(self, end: int) -> None:
+        if self._open:
+            (start, first), self._open = self._open, None
+            text = "".join(piece.text for piece in self.prose.pieces[first:])
+            self._found.append((start, end, text))
+
+    def hold_linked(self, source: str) -> None:
+        if not self._found:
+            return
+        fragments = ("".join(groups) for groups in _FRAGMENT.findall(source))
+        linked = {_key(unquote(unescape(fragment))) for fragment in fragments} - {""}
+        for start, end, text in self._found:
+            if linked & {_key(text), _key(source[start:end])}:
+                self.prose.hold(start, end, "a link points to this heading")
+
+
+def _key(text: str) -> str:
+    """What is the same in a heading and its address, whichever site generator makes that."""
+    return "".join(HAN.findall(text) or _LETTER.findall(text.lower()))
