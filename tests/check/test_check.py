@@ -1,16 +1,22 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
+from argparse import Namespace
 from pathlib import Path
 
 import pytest
 import yaml
 
+from csc.check.run import Run
+from csc.check.settings import Settings
 from csc.check.storage import replace_content
+from csc.cli.check import _settings
 from csc.errors import InputError
 from csc.formats import SUFFIXES
+from csc.types import Edit
 
 TYPO, FIXED = "我们已径到了学校门口。", "我们已经到了学校门口。"
 
@@ -20,11 +26,37 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+FIXES = {
+    "径": ("经", 0.97, "wrong-character"),
+    "提": ("題", 0.97, "wrong-character"),
+    "形": ("行", 0.8, "wrong-character"),
+    "断链": ("锻炼", 0.97, "wrong-character"),
+    "(?<=图)(?=馆)": ("书", 0.97, "missing-character"),
+    "(?<=医)一": ("", 0.97, "extra-character"),
+    "Js": ("JavaScript", 1.0, "dictionary"),
+}
+
+
+def fake_edits(_, texts, progress):
+    return [
+        [
+            Edit(*m.span(), m[0], *fix)
+            for wrong, fix in FIXES.items()
+            for m in re.finditer(wrong, text)
+        ]
+        for text in texts
+    ]
+
+
 @pytest.fixture
-def check(csc, corrector, monkeypatch):
-    """Runs with the engines that are already loaded."""
-    monkeypatch.setattr("csc.inference.corrector.NetworkScorer", lambda *_: corrector.scorer)
-    monkeypatch.setattr("csc.postproc.ThinkTwice.reference", corrector.filter.reference)
+def given_settings():
+    return []
+
+
+@pytest.fixture
+def check(csc, given_settings, monkeypatch):
+    monkeypatch.setattr("csc.cli.check.open_corrector", given_settings.append)
+    monkeypatch.setattr("csc.check.batches.find_edits", fake_edits)
     return lambda *arguments, **more: csc("check", *arguments, **more)
 
 
@@ -62,9 +94,10 @@ def test_writing_keeps_everything_else(check, encoding):
 
 
 def test_less_sure_fixes_are_only_listed(check):
-    path, words = write("a.txt", "他叫郗敏形。"), write("words.txt", "郗敏行")
-    done = check(path, "--write", "--dictionary", words, "--write-threshold=0.99")
+    path = write("a.txt", "他叫郗敏形。")
+    done = check(path, "--write")
     assert (done.code, path.read_text()) == (1, "他叫郗敏形。") and "形 → 行" in done.out
+    assert check(path, "--write", "--write-threshold=0.8").code == 0
 
 
 def test_a_diff_is_a_patch(check):
@@ -141,11 +174,12 @@ def test_formats_for_code_hosts(check):
 
 
 @pytest.mark.parametrize(("name", "table"), [("csc.toml", ""), ("pyproject.toml", "[tool.csc]")])
-def test_settings(check, name, table):
+def test_settings(check, given_settings, name, table):
     write(f"book/{name}", f'{table}\ndictionary = "w.txt"\nexclude = ["/b.txt"]\nformat = "json"')
-    write("book/w.txt", "学校 → 学院"), write("book/b.txt"), write("book/part/b.txt", FIXED)
-    assert places(check("book")) == [("book/part/b.txt", 1, 8)]
-    assert check("book/part", "--format=text").out.startswith("book/part/b.txt:1:8")
+    write("book/w.txt", "已径 → 已经"), write("book/b.txt"), write("book/part/b.txt")
+    assert places(check("book")) == [("book/part/b.txt", 1, 4)]
+    assert given_settings[0].dictionary == [str(Path("book/w.txt").absolute())]
+    assert check("book/part", "--format=text").out.startswith("book/part/b.txt:1:4")
 
 
 @pytest.mark.parametrize(
@@ -155,6 +189,10 @@ def test_settings(check, name, table):
         ("threshold = true", "csc.toml:2: threshold must be a number"),
         ("write-threshold = 80", "csc.toml:2: the write threshold must be between 0 and 1"),
         ('encoding = "rot13"', "csc.toml:2: unknown encoding"),
+        ('format = "xml"', "csc.toml:2: format must be one of text, json"),
+        ("extend_select = [1]", "csc.toml:2: extend-select must be a list of rule ids"),
+        ("exclude = 1", "csc.toml:2: exclude must be a string or a list of strings"),
+        ("filter = true", "csc.toml:2: filter must be a string or false"),
         ("threshold =", "line 2"),
     ],
 )
@@ -189,3 +227,132 @@ def test_a_killed_write_loses_nothing(step):
 def test_the_hook_takes_every_format(pytestconfig):
     [hook] = yaml.safe_load((pytestconfig.rootpath / ".pre-commit-hooks.yaml").read_text("utf-8"))
     assert all(re.search(hook["files"], f"a{suffix}") for suffix in SUFFIXES)
+
+
+SPANS = "去图馆和医一院，用**Js**断\n链身体。"
+SPANS_FIXED = "去图书馆和医院，用**JavaScript**锻\n炼身体。"
+
+
+def test_each_kind_of_edit_is_one_marked_finding(check):
+    lines = check(write("a.md", SPANS)).out.splitlines()
+    assert lines[::3] == [
+        'a.md:1:3: "" → 书 (0.97) [missing-character]',
+        'a.md:1:6: 一 → "" (0.97) [extra-character]',
+        "a.md:1:12: Js → JavaScript (1.00) [dictionary]",
+        "a.md:1:16: 断链 → 锻炼 (0.97) [wrong-character]",
+    ]
+    marks = [(line.index("^") - 4, line.count("^")) for line in lines[2::3]]
+    assert marks == [(4, 1), (10, 2), (18, 2), (20, 4)]
+
+
+def test_regions_and_rules_reach_every_report(check):
+    path = write("a.md", SPANS)
+    found = json.loads(check(path, "--format=json").out)
+    keys = ("rule", "line", "column", "end_line", "end_column", "index")
+    assert [[found[n][key] for key in keys] for n in (0, 3)] == [
+        ["missing-character", 1, 3, 1, 3, 2],
+        ["wrong-character", 1, 16, 2, 2, 11],
+    ]
+    lines = check(path, "--format=github").out.splitlines()
+    assert "line=1,col=3,endColumn=3," in lines[0] and "[missing-character]" in lines[0]
+    assert "line=1,endLine=2," in lines[3]
+    [run] = json.loads(check(path, "--format=sarif").out)["runs"]
+    rules = [result["ruleId"] for result in run["results"]]
+    assert rules == [each["rule"] for each in found]
+    assert [rule["id"] for rule in run["tool"]["driver"]["rules"]] == sorted(rules)
+    lines = SPANS.split("\n")
+    for result in reversed(run["results"]):
+        for each in reversed(result["fixes"][0]["artifactChanges"][0]["replacements"]):
+            line, start, end = (number - 1 for number in each["deletedRegion"].values())
+            lines[line] = lines[line][:start] + each["insertedContent"]["text"] + lines[line][end:]
+    assert "\n".join(lines) == SPANS_FIXED
+
+
+@pytest.mark.parametrize("mode", ["--write", "--interactive", "--diff"])
+def test_each_kind_of_edit_is_written_unless_it_cuts_markup(check, mode):
+    path = write("a.md", f"医**一**院\n\n{SPANS}\n")
+    done = check(path, mode, stdin="y\n" * 4)
+    if mode == "--diff":
+        subprocess.run(["git", "apply", "-p0"], input=done.out.encode(), check=True)
+    assert path.read_text() == f"医**一**院\n\n{SPANS_FIXED}\n"
+    assert done.code == 1 and "fix by hand: it would change the markup" in done.out + done.err
+    assert done.err.count("Fix it?") == 4 * (mode == "--interactive")
+
+
+def test_a_file_of_unknown_type_is_written_only_as_a_named_format(check):
+    path, found = write("a.log"), write("folder/a.md", f"`{TYPO}`")
+    done = check(path, "--write")
+    assert (done.code, path.read_text()) == (1, TYPO) and "--as" in done.out
+    assert "fixes" not in json.loads(check(path, "--format=sarif").out)["runs"][0]["results"][0]
+    assert check("--write", "--stdin-filename=a.json", stdin=TYPO).out == TYPO
+    assert check("--write", "--as=markdown", stdin=f"`{TYPO}`{TYPO}").out == f"`{TYPO}`{FIXED}"
+    assert check(path, "folder", "--write", "--as=text").code == 0
+    assert (path.read_text(), found.read_text()) == (FIXED, f"`{TYPO}`")
+
+
+def test_skipped_documents_are_counted(check):
+    for name in ("a.doc", "b/c.DOC", "d.pdf", "e.png", "~$a.doc", "f.tex"):
+        write(name, FIXED)
+    done = check(".", "b", "f.tex")
+    assert done.err == "0 findings in 1 file; 3 documents skipped (2 .doc, 1 .pdf).\n"
+
+
+def test_very_deep_folders(check):
+    folders = [Path(*"d" * depth) for depth in range(1, 1101)]
+    for each in folders:
+        each.mkdir()
+    path = write(folders[-1] / "a.txt")
+    try:
+        assert check(".", "--write").code == 0 and path.read_text() == FIXED
+    finally:  # Too deep for pytest's own clearing up.
+        path.unlink()
+        for each in reversed(folders):
+            each.rmdir()
+
+
+def test_every_file_is_fixed_when_nobody_reads_the_report(monkeypatch):
+    paths = [write(f"{number}.txt", f"{TYPO}郗敏形") for number in range(3)]
+    reading, writing = os.pipe()
+    os.close(reading)
+    with (
+        os.fdopen(writing, "w") as out,
+        os.fdopen(os.dup(writing), "w") as err,
+        monkeypatch.context() as patch,
+    ):
+        patch.setattr("csc.check.batches.find_edits", fake_edits)
+        patch.setattr(sys, "stdout", out)
+        patch.setattr(sys, "stderr", err)
+        assert Run(None, Settings(), "write").check([Path()]) == 1
+    assert all(path.read_text().startswith(FIXED) for path in paths)
+
+
+def test_writing_where_files_have_no_owner(monkeypatch):
+    monkeypatch.delattr("os.chown")
+    replace_content(path := write("a.txt", "old"), b"old", b"new")
+    assert path.read_text() == "new"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_stopped_write_leaves_no_copy(stop):
+    path = write("a.txt", "old")
+    script = (
+        "import os, pathlib; from csc.check.storage import replace_content;"
+        f"os.fsync = lambda *_: os.kill(os.getpid(), {stop.value});"
+        "replace_content(pathlib.Path('a.txt'), b'old', b'new')"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -stop
+    assert path.read_text() == "new" and list(Path().iterdir()) == [path]
+
+
+def test_options_replace_the_saved_selection_and_add_to_the_other_rules():
+    saved = 'select = "a, b"\nextend-select = ["c"]\nignore = "d"\nwrite_threshold = 1'
+    given = Namespace(config=write("csc.toml", saved), exclude=None)
+    assert _settings(given, []).select == ["a", "b"] and Settings().select is None
+    vars(given).update(select=["e"], extend_select=["f"], ignore=["g"])
+    settings = _settings(given, [])
+    assert (settings.select, settings.extend_select, settings.ignore) == (
+        ["e"],
+        ["c", "f"],
+        ["d", "g"],
+    )
+    assert settings.write_threshold == 1

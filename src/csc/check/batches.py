@@ -2,15 +2,24 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from csc.check.findings import Fix, fixes_in
 from csc.errors import InputError
 from csc.formats import Document
 from csc.inference.corrector import Corrector
+from csc.types import Edit
 
 _CHARACTERS_AT_ONCE = 50_000
 _BYTES_AT_ONCE = 20_000_000
 
-Checked = tuple[Document, list[Fix]]
+Checked = tuple[Document, list[Edit]]
+"""A document with the edits of its prose."""
+
+
+def find_edits(
+    corrector: Corrector, texts: list[str], progress: Callable[[int], object] | None
+) -> list[list[Edit]]:
+    """`progress` is told how many more characters are done."""
+    reviews = corrector.review_batch(texts, progress)
+    return [review.correction(corrector.threshold).edits for review in reviews]
 
 
 def checked(
@@ -47,7 +56,6 @@ def _together(
         if progress:
             progress(step)
 
-    reviews = corrector.review_batch(texts, progress and advance)
+    edits = find_edits(corrector, texts, advance if progress else None)
     advance(sum(map(len, texts)) + 1)
-    for document, review in zip(documents, reviews, strict=True):
-        yield document, fixes_in(document, review.correction(corrector.threshold).edits)
+    return zip(documents, edits, strict=True)

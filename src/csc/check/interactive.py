@@ -2,7 +2,7 @@
 
 import sys
 
-from csc.check.findings import Fix
+from csc.check.findings import FileFinding
 from csc.check.reports import as_text
 
 _PROMPT = "Fix it? [y]es, [n]o, [a]ll the rest of this file, [s]kip the rest of it, [q]uit: "
@@ -12,21 +12,21 @@ class Interview:
     def __init__(self) -> None:
         self.over = False
 
-    def accepted(self, fixes: list[Fix]) -> list[Fix]:
+    def accepted(self, findings: list[FileFinding]) -> list[FileFinding]:
         """Quitting, in whatever way, keeps the answers so far."""
-        taken: list[Fix] = []
-        for index, fix in enumerate(fixes):
-            answer = self._ask(fix)
+        taken: list[FileFinding] = []
+        for index, finding in enumerate(findings):
+            answer = self._ask(finding)
             if answer == "a":
-                return taken + fixes[index:]
+                return taken + findings[index:]
             if answer in "sq":
                 self.over = answer == "q"
                 break
-            taken += [fix] * (answer == "y")
+            taken += [finding] * (answer == "y")
         return taken
 
-    def _ask(self, fix: Fix) -> str:
-        print(*map(as_text, fix), sep="", end="", file=sys.stderr)
+    def _ask(self, finding: FileFinding) -> str:
+        print(as_text(finding), end="", file=sys.stderr)
         while True:
             print(_PROMPT, end="", file=sys.stderr, flush=True)
             try:

@@ -12,12 +12,9 @@ from urllib.parse import quote
 
 from wcwidth import wcswidth
 
-from csc.check.findings import Finding
+from csc.check.findings import FileFinding, Region
 from csc.errors import InputError
-from csc.formats import Document
-from csc.types import Edit
-
-RULE = "wrong-character"
+from csc.formats import Document, Plan
 
 # These would move the cursor, or turn the rest of the line around.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -29,47 +26,59 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def message(finding: Finding) -> str:
+def rule_description(rule: str) -> str:
+    return rule.replace("-", " ").capitalize()
+
+
+def message(finding: FileFinding) -> str:
     edit, part = finding.edit, f" in the {finding.part}" if finding.part else ""
-    return f"{edit.original} → {edit.replacement} ({edit.confidence:.2f}){part}"
+    old, new = (
+        printable(text if text and text == text.strip() else f'"{text}"')
+        for text in (edit.original, edit.replacement)
+    )
+    obstacle = f" (fix by hand: {printable(finding.obstacle)})" if finding.obstacle else ""
+    return f"{old} → {new} ({edit.confidence:.2f}){part} [{edit.rule}]{obstacle}"
 
 
-def as_text(finding: Finding) -> str:
+def as_text(finding: FileFinding) -> str:
     """The sentence is cut to the terminal's width, as the mark would not follow it around."""
     sentence, index = printable(finding.sentence), finding.index
-    room = max((shutil.get_terminal_size((200, 0)).columns - len(_INDENT)) // 2 - 2, 8)
-    start = max(min(index - room // 2, len(sentence) - room), 0)
+    length = finding.edit.end - finding.edit.start
+    room = max((shutil.get_terminal_size((200, 0)).columns - len(_INDENT)) // 2 - 3, 8)
+    start = max(min(index - max(room - length, 0) // 2, len(sentence) - room), 0)
     before = "..." * (start > 0) + sentence[start:index]
-    after = sentence[index : start + room] + "..." * (start + room < len(sentence))
-    return (
-        f"{printable(finding.file)}:{finding.line}:{finding.column}: {message(finding)}\n"
-        f"{_INDENT}{before}{after}\n{_INDENT}{' ' * wcswidth(before)}^^\n"
-    )
+    shown = sentence[index : start + room]
+    after = shown + "..." * (start + room < len(sentence))
+    mark = " " * wcswidth(before) + "^" * max(wcswidth(shown[:length]), 1)
+    place = f"{printable(finding.file)}:{finding.region.line}:{finding.region.column}"
+    return f"{place}: {message(finding)}\n{_INDENT}{before}{after}\n{_INDENT}{mark}\n"
 
 
-def as_github(finding: Finding) -> str:
+def as_github(finding: FileFinding) -> str:
     """A workflow command, which GitHub shows beside the line."""
     file = quote_for_github(finding.file).replace(":", "%3A").replace(",", "%2C")
-    place = f"line={finding.line},col={finding.column},endColumn={finding.end_column}"
+    line, column, end_line, end_column = finding.region
+    # GitHub takes columns only within one line.
+    extent = f"col={column},endColumn={end_column}" if line == end_line else f"endLine={end_line}"
     text = quote_for_github(f"{message(finding)}: {printable(finding.sentence)}")
-    return f"::warning file={file},{place},title=csc::{text}\n"
+    return f"::warning file={file},line={line},{extent},title=csc::{text}\n"
 
 
 def quote_for_github(text: str) -> str:
     return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
 
-def as_json(findings: Sequence[Finding], _: Sequence[InputError]) -> str:
+def as_json(findings: Sequence[FileFinding], _: Sequence[InputError]) -> str:
     return _dumped(
         [
             {
                 "file": finding.file,
-                "line": finding.line,
-                "column": finding.column,
+                **finding.region._asdict(),
                 "part": finding.part,
                 "original": finding.edit.original,
                 "replacement": finding.edit.replacement,
                 "confidence": finding.edit.confidence,
+                "rule": finding.edit.rule,
                 "sentence": finding.sentence,
                 "index": finding.index,
             }
@@ -78,11 +87,14 @@ def as_json(findings: Sequence[Finding], _: Sequence[InputError]) -> str:
     )
 
 
-def as_sarif(findings: Sequence[Finding], errors: Sequence[InputError]) -> str:
-    rule = {"id": RULE, "shortDescription": {"text": "A wrong character (错别字)"}}
+def as_sarif(findings: Sequence[FileFinding], errors: Sequence[InputError]) -> str:
+    rules = [
+        {"id": rule, "shortDescription": _sarif_text(rule_description(rule))}
+        for rule in sorted({finding.edit.rule for finding in findings})
+    ]
     notifications = [{"level": "error", "message": _sarif_text(str(error))} for error in errors]
     run = {
-        "tool": {"driver": {"name": "csc", "version": version("csc"), "rules": [rule]}},
+        "tool": {"driver": {"name": "csc", "version": version("csc"), "rules": rules}},
         "invocations": [
             {"executionSuccessful": not errors, "toolExecutionNotifications": notifications}
         ],
@@ -93,26 +105,29 @@ def as_sarif(findings: Sequence[Finding], errors: Sequence[InputError]) -> str:
     return _dumped({"$schema": schema, "version": "2.1.0", "runs": [run]})
 
 
-def _sarif_result(finding: Finding) -> dict[str, Any]:
+def _sarif_result(finding: FileFinding) -> dict[str, Any]:
     path = Path(finding.file)
     uri = path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
-    region = {
-        "startLine": finding.line,
-        "startColumn": finding.column,
-        "endColumn": finding.end_column,
-    }
+    location = {"artifactLocation": {"uri": uri}, "region": _sarif_region(finding.region)}
     result = {
-        "ruleId": RULE,
+        "ruleId": finding.edit.rule,
         "level": "warning",
         "message": _sarif_text(message(finding)),
-        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
+        "locations": [{"physicalLocation": location}],
         "properties": {"confidence": finding.edit.confidence, "sentence": finding.sentence},
     }
-    if path.suffix.lower() == ".docx":  # Its lines are paragraphs, which no tool could patch.
-        return result
-    replacement = {"deletedRegion": region, "insertedContent": {"text": finding.edit.replacement}}
-    change = {"artifactLocation": {"uri": uri}, "replacements": [replacement]}
-    return result | {"fixes": [{"artifactChanges": [change]}]}
+    replacements = [
+        {"deletedRegion": _sarif_region(region), "insertedContent": {"text": text}}
+        for region, text in finding.patch
+    ]
+    change = {"artifactLocation": {"uri": uri}, "replacements": replacements}
+    return result | ({"fixes": [{"artifactChanges": [change]}]} if replacements else {})
+
+
+def _sarif_region(region: Region) -> dict[str, int]:
+    start = {"startLine": region.line, "startColumn": region.column}
+    end_line = {"endLine": region.end_line} if region.end_line > region.line else {}
+    return start | end_line | {"endColumn": region.end_column}
 
 
 def _sarif_text(text: str) -> dict[str, str]:
@@ -124,8 +139,8 @@ def _dumped(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, indent=1) + "\n"
 
 
-def as_diff(document: Document, edits: list[Edit]) -> str:
-    versions = (document.source, document.edited_source(edits))
+def as_diff(document: Document, plan: Plan) -> str:
+    versions = (document.source, document.edited_source(plan))
     old, new = (_LINE.findall(document.mark + text) for text in versions)
     name = printable(document.name) + "\t" * (" " in document.name)  # For `patch`, a tab ends it.
     return "".join(

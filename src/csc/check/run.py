@@ -1,48 +1,62 @@
 """One run of `csc check`: reads, checks, writes and reports."""
 
+import errno
+import os
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple, TextIO
 
 from tqdm import tqdm
 
 from csc.check import reports
 from csc.check.batches import checked
-from csc.check.findings import Finding, Fix, confidence, edits_of
+from csc.check.findings import FileFinding, findings_in
 from csc.check.interactive import Interview
 from csc.check.settings import Settings
 from csc.check.storage import load, replace_content
-from csc.check.walk import files_to_check
+from csc.check.walk import search
 from csc.errors import InputError
-from csc.formats import MAX_BYTES, Document, open_document
+from csc.formats import MAX_BYTES, Document, Plan, open_document
 from csc.inference.corrector import Corrector
+from csc.types import Edit
 
 Mode = Literal["list", "diff", "write", "interactive"]
+
+
+class Piped(NamedTuple):
+    """Standard input."""
+
+    name: str
+    data: bytes
+    read_as: str | None
 
 
 class Run:
     def __init__(self, corrector: Corrector, settings: Settings, mode: Mode) -> None:
         self.corrector, self.settings, self.mode = corrector, settings, mode
         self.errors: list[InputError] = []
-        self.left: list[Finding] = []
+        self.left: list[FileFinding] = []
         self.files = self.fixed = 0
         self.interview = Interview()
         self.report = sys.stderr if mode == "diff" else sys.stdout
         self.piped: Document | None = None
 
-    def check(self, paths: Sequence[Path], piped: tuple[str, bytes] | None = None) -> int:
-        """`piped` is the name and content of standard input. Gives the exit status."""
+    def check(
+        self, paths: Sequence[Path], piped: Piped | None = None, read_as: str | None = None
+    ) -> int:
+        """`read_as` is the format of the files among `paths`. Gives the exit status."""
         if piped and self.mode == "write":
             self.report = sys.stderr
-        found = list(files_to_check(paths, self.settings))
-        sizes = (path.stat().st_size for path in found if isinstance(path, Path) and path.is_file())
-        total = sum(sizes) + (len(piped[1]) if piped else 0)
+        found = search(paths, self.settings)
+        total = sum(map(_size, found.files)) + (len(piped.data) if piped else 0)
+        documents = self._documents(found.files, piped, dict.fromkeys(paths, read_as))
         with tqdm(
             total=total, unit="B", unit_scale=True, delay=1, leave=False, disable=None
         ) as bar:
-            progress = None if bar.disable else bar.update
-            for result in checked(self._documents(found, piped), self.corrector, progress):
+            for result in checked(documents, self.corrector, None if bar.disable else bar.update):
                 bar.clear()
                 if isinstance(result, InputError):
                     self._fail(result)
@@ -51,81 +65,101 @@ class Run:
                 if self.interview.over:
                     break
         if at_the_end := reports.AT_THE_END.get(self.settings.format):
-            self.report.write(at_the_end(self.left, self.errors))
-        self.report.flush()
-        print(self._summary(), file=sys.stderr)
+            self._say(at_the_end(self.left, self.errors), self.report)
+        self._say(self._summary(found.skipped), sys.stderr)
         return 2 if self.errors else int(bool(self.left or (self.fixed and self.mode == "diff")))
 
     def _documents(
-        self, found: list[Path | InputError], piped: tuple[str, bytes] | None
+        self, found: list[Path | InputError], piped: Piped | None, formats: dict[Path, str | None]
     ) -> Iterator[Document | InputError]:
+        encoding = self.settings.encoding
         for source in [piped, *found] if piped else found:
             try:
                 if isinstance(source, Path):
-                    yield open_document(str(source), load(source), self.settings.encoding)
-                elif isinstance(source, tuple):
-                    self.piped = open_document(*source, self.settings.encoding)
+                    yield open_document(str(source), load(source), encoding, formats.get(source))
+                elif isinstance(source, Piped):
+                    self.piped = open_document(source.name, source.data, encoding, source.read_as)
                     yield self.piped
                 else:
                     yield source
             except InputError as error:
-                if (
-                    self.mode == "write"
-                    and isinstance(source, tuple)
-                    and len(source[1]) <= MAX_BYTES
-                ):
-                    sys.stdout.buffer.write(source[1])
+                filters = self.mode == "write" and isinstance(source, Piped)
+                if filters and piped and len(piped.data) <= MAX_BYTES:
+                    sys.stdout.buffer.write(piped.data)
                 yield error
 
-    def _settle(self, document: Document, fixes: list[Fix]) -> None:
+    def _settle(self, document: Document, edits: list[Edit]) -> None:
         self.files += 1
-        taken = self._chosen([fix for fix in fixes if all(document.can_hold(f.edit) for f in fix)])
+        plan = document.plan(edits)
+        findings = findings_in(document, plan)
+        chosen = [each.edit for each in self._chosen([f for f in findings if not f.obstacle])]
+        if chosen != list(plan.splices):  # An edit may be harmless only together with another.
+            plan = document.plan(chosen)
         try:
-            self._apply(document, taken)
+            self._apply(document, plan)
         except InputError as error:
             self._fail(error)
-            taken = []
-        done = {edit.start for edit in edits_of(taken)}
-        left = [finding for fix in fixes for finding in fix if finding.edit.start not in done]
-        self.fixed += len(done)
+            plan = Plan()
+        left = [finding for finding in findings if finding.edit not in plan.splices]
+        self.fixed += len(findings) - len(left)
         self.left += left
-        if (shown := reports.AS_FOUND.get(self.settings.format)) and self.mode != "interactive":
-            self.report.writelines(map(shown, left))
-            self.report.flush()
+        if shown := reports.AS_FOUND.get(self.settings.format):
+            unseen = (each for each in left if each.obstacle or self.mode != "interactive")
+            self._say("".join(map(shown, unseen)), self.report)
 
-    def _chosen(self, fixes: list[Fix]) -> list[Fix]:
+    def _chosen(self, findings: list[FileFinding]) -> list[FileFinding]:
         if self.mode == "interactive":
-            return self.interview.accepted(fixes)
-        sure = (fix for fix in fixes if confidence(fix) >= self.settings.write_threshold)
+            return self.interview.accepted(findings)
+        sure = (each for each in findings if each.edit.confidence >= self.settings.write_threshold)
         return [] if self.mode == "list" else list(sure)
 
-    def _apply(self, document: Document, fixes: list[Fix]) -> None:
-        edits = edits_of(fixes)
+    def _apply(self, document: Document, plan: Plan) -> None:
         if self.mode == "write" and document is self.piped:
             content = document.data  # Whoever reads the pipe must get the text back.
             try:
-                content = document.edited(edits)
+                content = document.written(plan)
             finally:
                 sys.stdout.buffer.write(content)
-        elif edits and self.mode == "diff":
-            sys.stdout.write(reports.as_diff(document, edits))
-        elif edits:
-            replace_content(Path(document.name), document.data, document.edited(edits))
+        elif plan.changes and self.mode == "diff":
+            sys.stdout.write(reports.as_diff(document, plan))
+        elif plan.changes:
+            replace_content(Path(document.name), document.data, document.written(plan))
+
+    def _say(self, text: str, stream: TextIO) -> None:
+        """Files are fixed to the last, even if nobody reads the report any more."""
+        try:
+            stream.write(text)
+            stream.flush()
+        except OSError as error:
+            closed = error.errno in (errno.EPIPE, errno.EINVAL)  # The second is Windows' word.
+            if not (closed and self.mode in ("write", "interactive")):
+                raise
+            with Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), stream.fileno())
 
     def _fail(self, error: InputError) -> None:
         self.errors.append(error)
-        print(f"csc: {reports.printable(str(error))}", file=sys.stderr)
+        self._say(f"csc: {reports.printable(str(error))}\n", sys.stderr)
 
-    def _summary(self) -> str:
+    def _summary(self, skipped: Counter[str]) -> str:
         parts = [
             f"{_counted(self.fixed + len(self.left), 'finding')} in {_counted(self.files, 'file')}"
         ]
         if self.mode != "list":
             verb = "would be fixed" if self.mode == "diff" else "fixed"
             parts.append(f"{self.fixed} {verb}, {len(self.left)} left")
+        if skipped:
+            types = ", ".join(f"{number:,} {suffix}" for suffix, number in skipped.most_common())
+            parts.append(f"{_counted(skipped.total(), 'document')} skipped ({types})")
         if self.errors:
             parts.append(_counted(len(self.errors), "error"))
-        return "; ".join(parts) + "."
+        return "; ".join(parts) + ".\n"
+
+
+def _size(found: Path | InputError) -> int:
+    with suppress(OSError):  # Reading it will tell what is wrong.
+        return found.stat().st_size if isinstance(found, Path) else 0
+    return 0
 
 
 def _counted(number: int, noun: str) -> str:

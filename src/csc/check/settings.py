@@ -1,52 +1,92 @@
 """The settings of `csc check`, from `csc.toml` or `[tool.csc]`."""
 
-import codecs
 import os
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    StrictFloat,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from csc.errors import CscError, InputError, check_share
 from csc.text.files import read_text, split_lines
 
-FORMATS = ("text", "json", "github", "sarif")
-
-_STRING, _NUMBER, _LIST = "a string", "a number", "a string or a list of strings"
-_KINDS = {
-    **dict.fromkeys(("model", "device", "encoding", "format"), _STRING),
-    **dict.fromkeys(("threshold", "write-threshold", "error-rate"), _NUMBER),
-    **dict.fromkeys(("dictionary", "exclude"), _LIST),
-    "filter": "a string or false",
-}
+WRITE_THRESHOLD = 0.9
+Format = Literal["text", "json", "github", "sarif"]
+FORMATS = get_args(Format)
 
 
-@dataclass(frozen=True)
-class Settings:
-    model: str | None = None
-    filter: str | Literal[False] | None = None
-    threshold: float | None = None
-    write_threshold: float = 0.9
-    error_rate: float | None = None
-    dictionary: Sequence[str] = ()
-    device: str = "auto"
-    encoding: str | None = None
-    exclude: Sequence[tuple[Path, Sequence[str]]] = ()
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _split_at_commas(value: Any) -> Any:
+    return re.findall(r"[^,\s]+", value) if isinstance(value, str) else value
+
+
+# An error quotes the description as what the setting must be.
+_STRING, _NUMBER = Field(description="a string"), Field(description="a number")
+_STRINGS = Field(description="a string or a list of strings")
+_RULE_IDS = Field(description="a list of rule ids, or one string of them with commas")
+_RuleIds = Annotated[Sequence[str], BeforeValidator(_split_at_commas)]
+
+
+class Settings(BaseModel, frozen=True):
+    """When read from a file, the context of validation is the file's folder."""
+
+    model: Annotated[str | None, _STRING] = None
+    filter: Annotated[str | Literal[False] | None, Field(description="a string or false")] = None
+    threshold: Annotated[StrictFloat | None, _NUMBER] = None
+    write_threshold: Annotated[StrictFloat, _NUMBER] = WRITE_THRESHOLD
+    error_rate: Annotated[StrictFloat | None, _NUMBER] = None
+    dictionary: Annotated[Sequence[str], BeforeValidator(_listed), _STRINGS] = ()
+    select: Annotated[_RuleIds | None, _RULE_IDS] = None
+    extend_select: Annotated[_RuleIds, _RULE_IDS] = ()
+    ignore: Annotated[_RuleIds, _RULE_IDS] = ()
+    device: Annotated[str, _STRING] = "auto"
+    encoding: Annotated[str | None, _STRING] = None
+    exclude: Annotated[Sequence[tuple[Path, Sequence[str]]], _STRINGS] = ()
     """Patterns, with the folder that they are relative to."""
-    format: str = "text"
+    format: Annotated[Format, Field(description=f"one of {', '.join(FORMATS)}")] = "text"
 
-    def __post_init__(self) -> None:
-        check_share("threshold", self.threshold or 0)
-        check_share("write threshold", self.write_threshold)
-        if self.format not in FORMATS:
-            raise CscError(f"unknown format {self.format!r}: choose {', '.join(FORMATS)}")
+    @field_validator("threshold", "write_threshold")
+    @classmethod
+    def _is_a_share(cls, value: float | None, info: ValidationInfo) -> float | None:
+        return value and check_share(str(info.field_name).replace("_", " "), value)
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_a_text_encoding(cls, name: str | None) -> str | None:
         try:
-            codecs.lookup(self.encoding or "utf-8")
-            "text".encode(self.encoding or "utf-8")
+            "text".encode(name or "utf-8")
         except (LookupError, ValueError):
-            raise CscError(f"unknown encoding {self.encoding!r}") from None
+            raise CscError(f"unknown encoding {name!r}") from None
+        return name
+
+    @field_validator("model", "filter", "dictionary")
+    @classmethod
+    def _beside_the_file(cls, value: Any, info: ValidationInfo) -> Any:
+        if not (info.context and value):
+            return value
+        paths = [info.context / Path(name).expanduser() for name in _listed(value)]
+        if info.field_name == "dictionary":
+            return list(map(str, paths))
+        # A model may be a name on the hub.
+        return str(paths[0]) if info.field_name == "filter" or paths[0].exists() else value
+
+    @field_validator("exclude", mode="before")
+    @classmethod
+    def _with_the_folder(cls, value: Any, info: ValidationInfo) -> Any:
+        return [(info.context, _listed(value))] if info.context else value
 
 
 def nearest_settings(paths: Sequence[Path]) -> Settings:
@@ -64,13 +104,11 @@ def nearest_settings(paths: Sequence[Path]) -> Settings:
 def read_settings(path: Path) -> Settings:
     values: dict[str, Any] = {}
     for written, value in (_table(path) or {}).items():
-        key = written.replace("_", "-")
+        name = written.replace("-", "_")
         try:
-            setting = {key.replace("-", "_"): _checked(key, value, path.parent)}
-            Settings(**setting)
+            values[name] = _checked(name, value, path.parent)
         except CscError as error:
             raise InputError(path, _line_of(written, path), str(error)) from None
-        values |= setting
     return Settings(**values)
 
 
@@ -86,23 +124,15 @@ def _table(path: Path) -> dict[str, Any] | None:
     return None if path.name == "pyproject.toml" else content
 
 
-def _checked(key: str, value: Any, folder: Path) -> Any:
-    if key not in _KINDS:
-        raise CscError(f"unknown setting {key!r}: the settings are {', '.join(sorted(_KINDS))}")
-    kind = _KINDS[key]
-    items = value if kind == _LIST and isinstance(value, list) else [value]
-    types = (int, float) if kind == _NUMBER else (str,)
-    if key == "filter" and value is False:
-        return value
-    if any(type(item) not in types for item in items):
-        raise CscError(f"{key} must be {kind}")
-    if key in ("dictionary", "filter", "model"):
-        beside = [folder / Path(item).expanduser() for item in items]
-        if key != "model" or beside[0].exists():  # A model may be a name on the hub.
-            items = list(map(str, beside))
-    if key == "exclude":
-        return [(folder, items)]
-    return items if kind == _LIST else items[0]
+def _checked(name: str, value: Any, folder: Path) -> Any:
+    key, known = name.replace("_", "-"), Settings.model_fields
+    if name not in known:
+        keys = ", ".join(sorted(known)).replace("_", "-")
+        raise CscError(f"unknown setting {key!r}: the settings are {keys}")
+    try:
+        return getattr(Settings.model_validate({name: value}, context=folder), name)
+    except ValidationError:
+        raise CscError(f"{key} must be {known[name].description}") from None
 
 
 def _line_of(key: str, path: Path) -> int | None:

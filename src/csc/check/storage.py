@@ -2,13 +2,18 @@
 
 import os
 import shutil
+import signal
 import stat
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from csc.errors import InputError
 from csc.formats import check_size
+
+_STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 def load(path: Path) -> bytes:
@@ -22,6 +27,26 @@ def load(path: Path) -> bytes:
         raise InputError(path, None, error.strerror or str(error)) from error
 
 
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A request to stop takes effect afterwards. Only the main thread may arrange that."""
+    received: list[int] = []
+    stops = [getattr(signal, name) for name in _STOPS if hasattr(signal, name)]
+    handlers = {
+        number: signal.signal(number, lambda number, _: received.append(number))
+        for number in stops
+        if threading.current_thread() is threading.main_thread()
+    }
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for number in received:
+            signal.raise_signal(number)
+
+
+@_uninterrupted()
 def replace_content(path: Path, old: bytes, new: bytes) -> None:
     """By one rename onto the file that `path` links to, if that still holds `old`."""
     real = path.resolve()
@@ -48,6 +73,8 @@ def replace_content(path: Path, old: bytes, new: bytes) -> None:
 
 
 def _copy_ownership(status: os.stat_result, name: str) -> None:
+    if not hasattr(os, "chown"):  # Windows has none.
+        return
     for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
         with suppress(PermissionError):  # Only root may give a file away.
             os.chown(name, owner, group)

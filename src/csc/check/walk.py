@@ -1,8 +1,10 @@
 """Finds the files to check."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +13,12 @@ from pathspec import GitIgnoreSpec
 from csc.check.settings import Settings
 from csc.errors import CscError, InputError
 from csc.formats import SUFFIXES
+from csc.formats.unreadable import DOCUMENT_SUFFIXES
 
 # Other people's files, and the lock files of Word and macOS.
 _NEVER = (".git", ".hg", ".svn", ".venv", "node_modules", "site-packages")
 _LOCK_FILES = ("~$", "._")
+_DOCUMENTS = DOCUMENT_SUFFIXES.union(SUFFIXES)
 
 
 class _Rules(NamedTuple):
@@ -27,17 +31,32 @@ class _Rules(NamedTuple):
         return self.patterns.check_file(relative).include
 
 
-def files_to_check(paths: Iterable[Path], settings: Settings) -> Iterator[Path | InputError]:
+@dataclass
+class Search:
+    files: list[Path | InputError] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+    """How many documents in the folders have no reader, by suffix."""
+
+
+def search(paths: Iterable[Path], settings: Settings) -> Search:
     """Each file once. One that is named is checked whatever its suffix or git may say."""
+    result = Search()
     seen = {os.path.realpath(file) for file in settings.dictionary}  # They list typos on purpose.
+    skipped: dict[str, str] = {}
     for path in paths:
         excluded = _exclusions(path, settings)
-        for found in _walk(path, _rules_above(path), excluded) if path.is_dir() else [path]:
+        for found in _walk(path, excluded) if path.is_dir() else [path]:
             if isinstance(found, InputError):
-                yield found
-            elif not _ignored(found, excluded) and (real := os.path.realpath(found)) not in seen:
+                result.files.append(found)
+            elif _ignored(found, excluded) or (real := os.path.realpath(found)) in seen:
+                continue
+            elif found is path or found.suffix.lower() in SUFFIXES:
                 seen.add(real)
-                yield found
+                result.files.append(found)
+            else:
+                skipped[real] = found.suffix.lower()
+    result.skipped.update(suffix for real, suffix in skipped.items() if real not in seen)
+    return result
 
 
 def _exclusions(path: Path, settings: Settings) -> list[_Rules]:
@@ -60,19 +79,21 @@ def _ignored(path: Path, rules: list[_Rules]) -> bool:
     return next((verdict for verdict in verdicts if verdict is not None), False)
 
 
-def _walk(folder: Path, rules: list[_Rules], excluded: list[_Rules]) -> Iterator[Path | InputError]:
-    try:
-        rules = rules + _read_rules(folder, ".gitignore")
-        children = [c for c in sorted(folder.iterdir()) if not _ignored(c, rules + excluded)]
-    except OSError as error:
-        yield InputError(error.filename or folder, None, error.strerror or str(error))
-        return
-    for child in children:
-        if child.is_dir():
-            if not (child.is_symlink() or child.name in _NEVER):
-                yield from _walk(child, rules, excluded)
-        elif child.suffix.lower() in SUFFIXES and not child.name.startswith(_LOCK_FILES):
-            yield child
+def _walk(top: Path, excluded: list[_Rules]) -> Iterator[Path | InputError]:
+    """The documents below `top`, in order. Folders may nest deeper than Python's calls."""
+    waiting = [(top, _rules_above(top))]
+    while waiting:
+        path, rules = waiting.pop()
+        try:
+            if not path.is_dir():
+                if path.suffix.lower() in _DOCUMENTS and not path.name.startswith(_LOCK_FILES):
+                    yield path
+            elif path is top or not (path.is_symlink() or path.name in _NEVER):
+                rules = rules + _read_rules(path, ".gitignore")
+                children = sorted(path.iterdir(), reverse=True)
+                waiting += [(c, rules) for c in children if not _ignored(c, rules + excluded)]
+        except OSError as error:
+            yield InputError(error.filename or path, None, error.strerror or str(error))
 
 
 def _rules_above(folder: Path) -> list[_Rules]:

@@ -1,0 +1,29 @@
+"""`csc check --write` with the shipped model."""
+
+import json
+
+import pytest
+
+
+@pytest.fixture
+def write(csc, corrector, monkeypatch):
+    monkeypatch.setattr("csc.cli.check.open_corrector", lambda _: corrector)
+    return lambda *arguments, **more: csc("check", "--write", *arguments, **more)
+
+
+def test_standard_input_comes_back_corrected(write):
+    assert write(stdin="我们已径到了学校门口。").out == "我们已经到了学校门口。"
+
+
+def test_each_file_comes_out_as_written(data_folder, write, tmp_path):
+    listing = data_folder.parent / "cases" / "files.jsonl"
+    if not listing.exists():
+        pytest.skip("there are no file cases beside CSC_DATA")
+    cases = map(json.loads, listing.read_text("utf-8").splitlines())
+    expected = {}
+    for case in (case for case in cases if case["kind"] in ("markup", "encoding")):
+        (tmp_path / case["name"]).write_bytes(case["text"].encode(case["encoding"]))
+        expected[tmp_path / case["name"]] = case["written"].encode(case["encoding"])
+    write(*expected)
+    assert expected
+    assert [path.name for path, data in expected.items() if path.read_bytes() != data] == []
