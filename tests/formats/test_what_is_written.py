@@ -28,6 +28,10 @@ TEMPLATES = [
     "{{$a}}汽{{$b 乞}}汽${a.乞}",
     "{{ 氵\n\n汽{{ 乞 }}",
     "{{ 氵\n\n氵 }}汽",
+    '{# 乞 {{ a }} #}汽{{!-- }} 乞 --}}<#if a == "乞">汽',
+    '<?php echo "a\n?> 乞"; // it"s ?>汽"',
+    '{{< tab lang="go" >}}\n氵\n{{< /tab >}}\n\n汽{% highlight c %}\n氵',
+    r"汽$ \text{乞} $汽",
     r"汽\(\text{乞}\)汽\[x = 乞\]汽\[氵\]",
     "$$\n\\text{乞}\n$$\n\n\\begin{align}\n乞 &= 1\n\\end{align}\n\n汽",
 ]
@@ -56,6 +60,11 @@ MARKDOWN = [
     "汽\n\n---\n## 汽\n\n汽\n\n---\n",
     "---\n汽。\n\n汽。\n---\n",
     "汽\n---\n\n汽",
+    "---\n# 氵\n标题：氵\n---\n汽",
+    "---\ntitle: 氵\n\n汽",
+    "<details><summary>汽</summary>```js\n乞\n\n乞\n```</details>\n\n汽",
+    '汽<组件 名="氵" />`<a b="`汽`">`',
+    "# 甲氵\n\n[a]:   #甲氵",
     "[汽](#甲氵-a)\n\n## 甲**氵** A\n\n## 乙汽",
     "[汽](a.md#%E6%B0%B5-1)\n\n氵\n==",
     '# 甲氵\n# 乙 氵\n# 丙`丁`氵\n[[#乙 氵|汽]]<a href="#甲氵">汽</a>\n\n[a]: #丙丁氵',
@@ -75,6 +84,7 @@ MDX = [
     "汽 { 氵\n\n氵",
 ]
 HTML = [
+    "---\ntitle: 乞\n---\n<select><option>氵<option value=1>汽</select>",
     '<a {% if a > b %}title="乞"{% endif %} href="<?= $a["乞"] ?>">汽</a>',
     "<script>a = '{{乞'</script>汽}}<!-- <% -->汽 %>",
     '<html translate="no"><p>汽<b translate=no>氵<i translate="yes">汽</i></b>汽',

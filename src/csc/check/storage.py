@@ -41,7 +41,7 @@ def _uninterrupted() -> Iterator[None]:
         yield
     finally:
         for number, handler in handlers.items():
-            signal.signal(number, handler)
+            signal.signal(number, handler or signal.SIG_DFL)
         for number in received:
             signal.raise_signal(number)
 

@@ -1,6 +1,7 @@
 """From a file to its prose, and from edits back into the file."""
 
 import re
+from collections.abc import Callable
 from pathlib import PurePath
 
 from csc.errors import CscError, InputError
@@ -18,7 +19,7 @@ __all__ = ["FORMATS", "MAX_BYTES", "SUFFIXES", "Document", "Plan", "check_size",
 
 MAX_BYTES = 50_000_000
 
-_READERS = {
+_READERS: dict[str, Callable[[str], Prose]] = {
     "text": plain_prose,
     "markdown": markdown_prose,
     "mdx": mdx_prose,

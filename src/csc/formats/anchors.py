@@ -8,8 +8,9 @@ from csc.formats.prose import Prose
 from csc.text.han import HAN
 
 _FRAGMENT = re.compile(
-    r"""\[\[[^\[\]#\n]*#([^\[\]|\n]+)|\(<[^<>#\n]*#([^<>\n]+)"""
-    r"""|(?:(?<=[^\s#&])|(?<=\]: )|(?<=\( ))#((?:[^\s"'<>()]|\([^\s()]*\))+)"""
+    r"\[\[[^\[\]#\n]*#([^\[\]|\n]+)"  # [[page#heading]]
+    r"|\(<[^<>#\n]*#([^<>\n]+)"  # [text](<#heading>)
+    r"""|(?:(?<=[^\s#&])#|(?:\]:|\()[ \t]+#|\?id=)((?:[^\s"'<>()]|\([^\s()]*\))+)"""
 )
 _LETTER = re.compile("[a-z]")
 
@@ -32,7 +33,7 @@ class Headings:
     def hold_linked(self, source: str) -> None:
         if not self._found:
             return
-        fragments = ("".join(groups) for groups in _FRAGMENT.findall(source))
+        fragments = "#".join(map("".join, _FRAGMENT.findall(source))).split("#")
         linked = {_key(unquote(unescape(fragment))) for fragment in fragments} - {""}
         for start, end, text in self._found:
             if linked & {_key(text), _key(source[start:end])}:

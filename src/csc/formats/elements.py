@@ -51,6 +51,7 @@ class Element(NamedTuple):
     code: bool = False
     foreign: bool = False
     untranslated: bool = False
+    submitted: bool = False
 
     @property
     def hidden(self) -> bool:
@@ -66,6 +67,7 @@ class Element(NamedTuple):
             self.code or tag in _NOT_PROSE or not _NOT_PROSE_CLASSES.isdisjoint(classes),
             bool(_FOREIGN.match(language)) if language else self.foreign,
             translate == "no" if stated else self.untranslated,
+            tag == "option" and "value" not in attributes,
         )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from csc.formats import elements
 from csc.formats.anchors import Headings
+from csc.formats.front_matter import without_front_matter
 from csc.formats.prose import Prose
 from csc.formats.references import add_with_references, escaping
 from csc.formats.templates import SWITCH, without_templates
@@ -60,6 +61,8 @@ class MarkupReader:
         self.prose.depth = self.elements.depth
         if self.elements.innermost.untranslated:
             self.prose.hold(start, end, "it is marked as not to be translated")
+        elif self.elements.innermost.submitted:
+            self.prose.hold(start, end, "a form sends this option's text as its value")
 
     def _text(self, text: str, origin: int) -> None:
         if text and self.reading:
@@ -88,7 +91,7 @@ class MarkupReader:
         element = self.elements.innermost.child(tag, attributes)
         if self.reading and element.hidden and tag in elements.INLINE and tag not in ("rt", "rp"):
             self.prose.add_object()
-        if tag in elements.HEADINGS and "id" not in attributes:
+        if tag in elements.HEADINGS:
             self.headings.open(start)
         self.elements.open(element)
         return tag
@@ -107,6 +110,7 @@ def scripts_and_comments(text: str, start: int, end: int) -> Iterator[Span]:
 def html_prose(text: str) -> Prose:
     prose = Prose()
     reader = MarkupReader(prose, _ESCAPE)
-    reader.read(without_templates(text, prose, lambda: scripts_and_comments(text, 0, len(text))), 0)
+    body = without_front_matter(text, prose) if text.lstrip().startswith(("---", "+++")) else text
+    reader.read(without_templates(body, prose, lambda: scripts_and_comments(body, 0, len(body))), 0)
     reader.headings.hold_linked(text)
     return prose

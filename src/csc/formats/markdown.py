@@ -117,7 +117,7 @@ class _MarkdownReader:
         if hides and tag in _INLINE and self._reading:
             self.prose.add_object()
         self.hidden.append(hides or self.hidden[-1])
-        if tag == "Heading" and not details["id"]:
+        if tag == "Heading":
             self.html.headings.open(start)
 
     def _close(self, tag: str, end: int) -> None:

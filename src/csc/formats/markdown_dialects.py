@@ -18,19 +18,22 @@ _ADMONITION = re.compile(
     re.M,
 )
 _DEFINITION = re.compile(r"^:(?= {3}\S)", re.M)
-_FENCE = re.compile(r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+(`{3,}+(?!.*`)|~{3,}+)")
+_FENCE = re.compile(
+    r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+(?P<tags><[^`~]*>)?(?P<bar>`{3,}+(?!.*`)|~{3,}+)"
+)
 _HTML_LINE = re.compile(r"[ \t>]*(?:[-*+] +)?</?[a-zA-Z]")
-_COMPONENT = re.compile(r"[ \t]*<(/?)([A-Z]+[a-z][\w.]*)")
+_COMPONENT = re.compile(r"[ \t]*<(/?)([a-zA-Z][\w.]*)")
 _JSX = re.compile(rf"{STATEMENT}|[ \t]*<[A-Z][^<]*=\{{[^{{%]")
 _INDENT = re.compile(r"(\r?\n)([ \t]+)")
 _DIRECTIVE = re.compile(
     r"^[ \t>]*+(?::{3}|/{3} |-+8<-+|<<< |@(?:include|import)\b|\[[^\[\]\n^]+\]:).*"
-    r"|\{(?::| ?[.#])[^{}\n]*\}|\]\([^()\n]*\)",
+    r"|\{(?::| ?[.#])[^{}\n]*\}|\]\([^()\n]*\)"
+    r"""|<\w++\s[^<>=`]*+=["'](?!`)[^<>]*+>""",
     re.M,
 )
 _TAG = re.compile(
     r"<(?P<name>/?[a-zA-Z][a-zA-Z0-9.-]*+)"
-    rf"""(?:\s++[-a-zA-Z0-9_:@.#{OBJECT}]++(?:\s*+=\s*+(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]++))?)*+"""
+    rf"""(?:\s++[-a-zA-Z0-9_:@.#{OBJECT}]++(?:\s*+=\s*+(?:"[^"<`]*"|'[^'<`]*'|[^\s"'<>`]++))?)*+"""
     r"\s*+/?>"
 )
 _NOT_PROSE_IN_HTML = re.compile(
@@ -82,19 +85,19 @@ class _Lines:
     def take(self, line: re.Match[str]) -> None:
         fence = _FENCE.match(line.string, *line.span(1))
         if self.fence:
-            if fence and _closes(fence, self.fence):
+            if fence and self._closes(fence, self.fence):
                 if self.in_html:
-                    self.fences_in_html.append(masked(self.fence.start(1), fence.end()))
+                    self.fences_in_html.append(masked(self.fence.start("bar"), fence.end()))
                 self.fence = None
         elif fence:
-            self.fence = fence
+            self.fence, self.in_html = fence, self.in_html or bool(fence["tags"])
         elif not line[1].strip(" \t>"):
-            self.in_html = self.in_html and ">" in line[1] and not line[1].startswith(">")
+            self.in_html = False
         else:
             self.in_html = self.in_html or bool(_HTML_LINE.match(line[1]))
             self.has_jsx = self.has_jsx or bool(_JSX.match(line[1]))
-            if component := _COMPONENT.match(line[1]):
-                self._component(component[2], bool(component[1]), line)
+            if (tag := _COMPONENT.match(line[1])) and (self.has_jsx or tag[2][:2].istitle()):
+                self._component(tag[2], bool(tag[1]), line)
 
     def _component(self, name: str, ends: bool, line: re.Match[str]) -> None:
         starts = self._opened.setdefault(name, [])
@@ -106,18 +109,18 @@ class _Lines:
                 start = min(start, self.components.pop()[0])
             self.components.append((start, line.end(1)))
 
-
-def _closes(fence: re.Match[str], opening: re.Match[str]) -> bool:
-    indents = [each.start(1) - each.start() for each in (fence, opening)]
-    bare = not fence.string[fence.end() : fence.endpos].strip()
-    return bare and fence[1].startswith(opening[1]) and indents[0] < indents[1] + 4
+    def _closes(self, fence: re.Match[str], opening: re.Match[str]) -> bool:
+        indent, opening_indent = (each.start("bar") - each.start() for each in (fence, opening))
+        rest = fence.string[fence.end() : fence.endpos].strip()
+        alone = not fence["tags"] and (not rest or (self.in_html and rest.startswith("</")))
+        return alone and fence["bar"].startswith(opening["bar"]) and indent < opening_indent + 4
 
 
 def with_plain_tags(text: str) -> str:
     """Blanks attributes, since the parser takes a tag of JSX or Vue for text."""
 
     def plain(tag: re.Match[str]) -> str:
-        if "\n" in tag[0] and ("```" in tag[0] or "~~~" in tag[0] or _is_quoted(tag)):
+        if "\n" in tag[0] and _is_quoted(tag):
             return tag[0]
         return f"<{tag['name'].replace('.', '-')}".ljust(len(tag[0]) - 1) + ">"
 

@@ -22,23 +22,30 @@ def _rest_of_tag(opener: str, closer: str, skipped: str = "(?!)") -> re.Pattern[
     return re.compile(rf"(?:(?!{opener}|{closer})(?:{skipped}|.))*+(?P<closer>{closer})?", re.S)
 
 
+_PHP_STRING = javascript.STRING.replace(r"\n", "")
+_PHP_COMMENT = r"/\*(?:(?!\*/|/\*).)*+\*/|(?://|#)(?:(?!\?>|<\?)[^\n])*+"
 _TAGS = {
     "{{": _rest_of_tag("{{", "}}", rf"{javascript.STRING}|\{{[^{{}}]*+\}}"),
+    "{{!--": _rest_of_tag("{{!--", "--}}"),
+    "<#": _rest_of_tag("<#", ">", javascript.STRING),
     "{%": _rest_of_tag("{%", "%}", javascript.STRING),
     "{#": _rest_of_tag("{#", "#}"),
     "${": _rest_of_tag("${", "}", javascript.STRING),
     "<%": _rest_of_tag("<%", "%>", javascript.STRING),
-    "<?": _rest_of_tag("<?", "?>", javascript.STRING + r"|/\*(?:(?!\*/|/\*).)*+\*/"),
+    "<?": _rest_of_tag("<?", "?>", f"{_PHP_STRING}|{_PHP_COMMENT}"),
 }
 _FORMULAS = {
     opener: _rest_of_tag(opener, closer)
-    for opener, closer in {r"\(": r"\)", r"\[": r"\]", "$$": "$$", r"\begin{": r"\end{"}.items()
+    for opener, closer in zip(
+        (r"\(", r"\[", "$$", "$", r"\begin{"), (r"\)", r"\]", "$$", "$", r"\end{"), strict=True
+    )
 }
 _OPENERS = (
     r"\{%|\$\{|<%|<\?(?=(?i:php|xml)|[=\s])|\\[(\[]|\$\$|\\begin\{"
+    r"|\$(?=[^$\n\\]*+\\[a-zA-Z]++\{[^$\n]*+\$)|<#(?=[a-z])|\{\{!--"
     r"|\{\{(?=[<%])"  # Hugo's, which is no JavaScript.
 )
-_OPENER = re.compile(rf"{_OPENERS}|\{{\{{|\{{#(?![^#}}\n]*\}})")
+_OPENER = re.compile(rf"{_OPENERS}|\{{\{{|\{{#(?![^\s#][^#{{}}\n]*\}})")
 _OPENER_IN_MDX = re.compile(rf"{_OPENERS}|(?<!\\)\{{|{javascript.STATEMENT}", re.M)
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _TEX = re.compile(r"[\\=^_{]")
@@ -50,6 +57,7 @@ _CODE_BLOCKS = re.compile(
     "|javascript|stylesheet|style|schema"
 )
 _RAW_BLOCKS = ("raw", "verbatim")
+_NEVER_EMPTY = (*_RAW_BLOCKS, "highlight")
 _PROSE_BLOCKS = re.compile(
     "if|unless|case|for|block|macro|call|with|autoescape|spaceless"
     "|note|notice|hint|tip|alert|warning|admonition|callout|details|expand|tabs?|columns"
@@ -79,7 +87,7 @@ class _Scanner:
     def __init__(self, text: str, prose: Prose) -> None:
         self.text, self.prose = text, prose
         self.masks: list[Change] = []
-        self.open_blocks: dict[str, list[int]] = defaultdict(list)
+        self.open_blocks: dict[str, list[re.Match[str]]] = defaultdict(list)
 
     def take(self, opener: re.Match[str]) -> int:
         """Gives the offset from which to go on."""
@@ -105,12 +113,8 @@ class _Scanner:
     def _block(self, tag: re.Match[str], end: int) -> int:
         name = tag["name"].lower()
         if tag["end"]:
-            # Hugo reads what stands between {{% %}} tags as Markdown.
-            is_prose = _PROSE_BLOCKS.fullmatch(name) or tag[0].startswith("{{%")
-            if starts := self.open_blocks[name]:
-                start = starts.pop()
-                if not is_prose:
-                    self.prose.hold(start, tag.start(), _IN_A_BLOCK)
+            if self.open_blocks[name] and not _holds_prose(start := self.open_blocks[name].pop()):
+                self.prose.hold(start.end(), tag.start(), _IN_A_BLOCK)
         elif name in _RAW_BLOCKS or _CODE_BLOCKS.fullmatch(name):
             namesake = re.compile(rf"{_BLOCK_START}(/\s*|end_?)?{name}(?![\w-])", re.I)
             if (closer := namesake.search(self.text, end)) and closer[1]:
@@ -118,8 +122,10 @@ class _Scanner:
                 if name not in _RAW_BLOCKS:
                     self.masks.append(masked(end, closer.start()))
                 return closer.start()
+            if name in _NEVER_EMPTY:
+                self.prose.hold(end, closer.start() if closer else len(self.text), _IN_A_BLOCK)
         else:
-            self.open_blocks[name].append(end)
+            self.open_blocks[name].append(tag)
         return end
 
     def _javascript(self, opener: re.Match[str]) -> int:
@@ -135,3 +141,9 @@ class _Scanner:
         else:
             self.masks.append(masked(start, end))
         return end
+
+
+def _holds_prose(tag: re.Match[str]) -> bool:
+    """Hugo reads what stands between {{% %}} tags as Markdown. A tab with a language is code."""
+    known = _PROSE_BLOCKS.fullmatch(tag["name"].lower()) or tag[0].startswith("{{%")
+    return bool(known) and "lang=" not in tag.string[tag.end() : tag.endpos]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from datetime import UTC, datetime
-from itertools import count, groupby, pairwise
+from itertools import count, groupby, islice, pairwise
 from typing import Any, NamedTuple
 
 from lxml import etree
@@ -67,7 +67,7 @@ class Tracker:
         for deletions in self._deletions:
             for second, first in pairwise(reversed(deletions)):
                 others = (each for each in first.itersiblings() if each.tag != f"{self.w}proofErr")
-                if next(others, None) is second:
+                if second in islice(others, 1):
                     first.extend(list(second))
                     second.getparent().remove(second)
 
