@@ -105,10 +105,12 @@ def seen(suffix, text):
         markup = r"</?i>|\{\\an8\}|\n"
         return re.findall(markup, text), "".join(re.sub(markup, "", text).split())
     root = html.fromstring(f"<div>{pyromark.html(text) if suffix == 'md' else text}</div>")
-    for code in root.iter("code", "rt"):
-        code.set("was", code.text or "")
-        code.text = ""
-    elements = [(each.tag, dict(each.attrib), bool(each.text_content())) for each in root.iter()]
+    elements = [
+        (each.tag, each.items(), each.text if each.tag == "code" else bool(each.text_content()))
+        for each in root.iter()
+    ]
+    for reading in root.iter("rt"):
+        reading.text = ""
     return elements, "".join(root.text_content().split())
 
 
