@@ -24,7 +24,7 @@ from csc.hanzi.characters import character
 from csc.hanzi.exact_words import ExactWords
 from csc.hanzi.glyphs import GlyphTable
 from csc.hanzi.shapes import TWINS
-from csc.hanzi.words import idioms, split_words
+from csc.hanzi.words import char_counts, idioms, split_words
 from csc.postproc.proposals import Reading
 from csc.rules.wrong_character.idioms import misspelt_idioms
 from csc.rules.wrong_character.stray_traditional import stray_traditional
@@ -87,13 +87,10 @@ def word_pairs(lines: list[str], rng: random.Random) -> Iterator[Pair]:
         at = next(listed.find(line)).start + rng.randrange(4)
         offer = rng.choices((confusions.same_sound, confusions.lookalike), (4, 1))[0]
         yield Pair(line[:at] + (offer(line[at]).draw(rng) or line[at]) + line[at + 1 :], line)
+    unknown = (char for char in char_counts() if is_common(char) and char not in known)
+    stand_ins = {twin: char for char in unknown for twin in character(char).lookalikes[:TWINS]}
     for line in lines[: WORD_PAIRS // 2]:
-        rare = [
-            line[:at] + other + line[at + 1 :]
-            for at, char in enumerate(line)
-            for other in character(char).lookalikes[:TWINS]
-            if other not in known
-        ]
+        rare = [line.replace(char, stand_ins[char], 1) for char in line if char in stand_ins]
         yield Pair(rng.choice(rare or [line]), line)
     doubted = (
         line

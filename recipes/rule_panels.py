@@ -2,20 +2,22 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import log
 
 from filter_data import REAL_ERRORS
 
-from csc import Corrector
+from csc import Corrector, Dictionary
 from csc.data.files import find_files
 from csc.data.readers import read_pairs
+from csc.hanzi.words import word_counts
 from csc.postproc.classifier import Classifier
 from csc.postproc.features import RULE_FEATURES
 from csc.postproc.judge import WORD_PANEL
 from csc.postproc.labelling import label
 from csc.postproc.panel import Panel, by_cost
+from csc.postproc.proposals import Proposal, Reading
 from csc.postproc.saved import write_rule_panels
 from csc.text.differences import differences, kind
 from csc.types import Pair
@@ -28,6 +30,16 @@ FEATURES = {
     "swapped": _OF_A_SPAN,
     WORD_PANEL: ["slip"],
 }
+
+
+class WithListedWords(Corrector):
+    """Proposes what a user's words attract as well, which that panel also judges."""
+
+    def propose(self, readings: Sequence[Reading], rules: object = None) -> list[list[Proposal]]:
+        return [
+            proposals + [fix for _, fix in self.dictionary.claims(reading.text) if fix]
+            for reading, proposals in zip(readings, super().propose(readings), strict=True)
+        ]
 
 
 def shares(pairs: Iterable[Pair]) -> dict[str, float]:
@@ -45,7 +57,8 @@ def main() -> None:
     parser.add_argument("--model", help="by default the shipped one")
     args = parser.parse_args()
     pairs = list(dict.fromkeys(p for path in find_files(args.pairs) for p in read_pairs(path)))
-    corrector = Corrector(args.model)
+    words = Dictionary(word for word in word_counts() if len(word) > 2)
+    corrector = WithListedWords(args.model, dictionary=words)
     features = {name: [RULE_FEATURES[each] for each in some] for name, some in FEATURES.items()}
     real, made_up = shares(read_pairs(*find_files([REAL_ERRORS]))), shares(pairs)
     panels = {}

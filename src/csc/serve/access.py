@@ -11,7 +11,8 @@ from starlette.datastructures import Headers
 from csc.errors import CscError
 from csc.serve.refusal import Refusal
 
-EXTENSIONS = r"(?:chrome|moz|safari-web|ms-browser)-extension://[\w@.{}-]+"
+# No web page can have these origins.
+EXTENSIONS = r"(?:chrome|moz|safari-web|ms-browser)-extension://[\w@.{}-]+|app://obsidian\.md"
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::\d*)?")

@@ -3,11 +3,14 @@
 from importlib.metadata import version
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
+from csc.errors import CscError
+from csc.inference.scheduler import Scheduler, unblocking
+from csc.rules import chosen_rules
 from csc.rules.dictionary import Dictionary
-from csc.serve.batcher import Batcher, unblocking
 from csc.serve.bodies import documented, parsed
+from csc.serve.refusal import Refusal
 from csc.types import Correction
 
 MAX_TEXTS = 10_000
@@ -22,6 +25,13 @@ class Texts(BaseModel):
     texts: list[str] = Field(max_length=MAX_TEXTS)
     threshold: float | None = Field(None, ge=0, le=1, description="Least confidence of an edit.")
     protect: list[str] = Field([], max_length=MAX_TEXTS, description="Words to leave as they are.")
+    select: str | list[str] | None = Field(None, description="Rule ids, in place of the server's.")
+    extend_select: str | list[str] = Field(
+        [],
+        description="Rules to add.",
+        validation_alias=AliasChoices("extend_select", "extend-select"),
+    )
+    ignore: str | list[str] = Field([], description="Rules to leave out.")
 
 
 class Results(BaseModel):
@@ -38,16 +48,21 @@ async def correct(request: Request) -> Response:
     """Corrects each text. Offsets count code points."""
     body = await request.body()
     asked = parsed(Texts, body)
-    batcher: Batcher = request.app.state.batcher
-    threshold = batcher.corrector.threshold if asked.threshold is None else asked.threshold
-    reviews = await batcher.review(asked.texts)
+    scheduler: Scheduler = request.app.state.scheduler
+    try:
+        choice = asked.select, asked.extend_select, asked.ignore
+        rules = chosen_rules(*choice, otherwise=scheduler.corrector.rules)
+    except CscError as error:
+        raise Refusal(422, str(error)) from None
+    protect = (
+        await unblocking(len(body), lambda: Dictionary(asked.protect)) if asked.protect else None
+    )
+    found = await scheduler.check(
+        asked.texts, threshold=asked.threshold, rules=rules, protect=protect
+    )
 
     def answer() -> str:
-        spared = reviews
-        if asked.protect:
-            words = Dictionary(asked.protect)
-            spared = [review.without(words.protected(review.source)) for review in reviews]
-        results = [review.correction(threshold) for review in spared]
+        results = list(map(Correction.from_findings, asked.texts, found))
         return Results(results=results).model_dump_json()
 
     return Response(await unblocking(len(body), answer), media_type="application/json")

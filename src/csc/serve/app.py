@@ -8,9 +8,9 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
+from csc.inference.scheduler import Scheduler
 from csc.serve import api, documents, languagetool
 from csc.serve.access import EXTENSIONS, Access
-from csc.serve.batcher import Batcher
 from csc.serve.gate import Gate, Limits
 
 _PAGE = Path(__file__).parent / "page"
@@ -20,7 +20,7 @@ _PAGE_HEADERS = {
 }
 
 
-def create_app(batcher: Batcher, access: Access, limits: Limits) -> FastAPI:
+def create_app(scheduler: Scheduler, access: Access, limits: Limits) -> FastAPI:
     # FastAPI's documentation pages would load scripts from another host.
     app = FastAPI(
         title="csc",
@@ -29,7 +29,7 @@ def create_app(batcher: Batcher, access: Access, limits: Limits) -> FastAPI:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.batcher = batcher
+    app.state.scheduler = scheduler
     for module in (api, languagetool, documents):
         app.include_router(module.router)
 

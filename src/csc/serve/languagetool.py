@@ -1,7 +1,5 @@
 """LanguageTool's HTTP API, version 2."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from importlib.metadata import version
 from typing import Any
 from urllib.parse import parse_qsl
@@ -10,16 +8,12 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field, ValidationError
 
-from csc.formats.plain import plain_prose
-from csc.formats.prose import Prose
-from csc.inference.review import adjoining
-from csc.serve.batcher import Batcher, unblocking
+from csc.inference.scheduler import Scheduler, unblocking
+from csc.rules import RULES
 from csc.serve.bodies import documented, parsed
-from csc.serve.reasons import Utf16, reasons
+from csc.serve.matches import CATEGORY_ID, SPELLER, AnnotatedText, rule_id
 from csc.serve.refusal import Refusal, invalid
 from csc.text.scripts import traditional_lead
-from csc.text.sentences import SentenceFinder
-from csc.types import Correction, Edit
 
 CHECK_PATH = "/v2/check"
 
@@ -27,14 +21,8 @@ router = APIRouter()
 
 _LANGUAGES = {"zh-CN": "Chinese", "zh-TW": "Chinese (Traditional)"}
 _SOFTWARE = {"name": "csc", "version": version("csc"), "buildDate": "", "apiVersion": 1}
-_RULE_ID, _CATEGORY_ID = "CSC_WRONG_CHARACTER", "TYPOS"
-_RULE = {
-    "id": _RULE_ID,
-    "description": "错别字",
-    "issueType": "misspelling",
-    "category": {"id": _CATEGORY_ID, "name": "错别字"},
-}
-_REASONS = {"sound": "音近", "shape": "形近", "context": "据上下文"}
+# The id of the wrong characters' rule also names the two whose fixes it has always covered.
+_ALSO_NAMED = {"CSC_WRONG_CHARACTER": ("particle", "dictionary")}
 _MOST_FIELDS = 100
 
 
@@ -45,19 +33,26 @@ class Check(BaseModel):
     text: str | None = None
     data: str | None = Field(None, description="JSON that tells text from markup.")
     apiKey: str = ""
+    mode: str = Field("all", description="`textLevelOnly` finds nothing.")
     enabledRules: str = ""
     disabledRules: str = ""
     enabledCategories: str = ""
     disabledCategories: str = ""
     enabledOnly: bool = False
 
-    def wants_typos(self) -> bool:
-        def named(rules: str, categories: str) -> bool:
-            return _RULE_ID in rules.split(",") or _CATEGORY_ID in categories.split(",")
+    def rules(self, default: frozenset[str]) -> frozenset[str]:
+        if self.mode == "textLevelOnly":  # Plug-ins ask for the sentences' matches separately.
+            return frozenset()
+        enabled = _named(self.enabledRules, self.enabledCategories, default)
+        disabled = _named(self.disabledRules, self.disabledCategories, frozenset(RULES))
+        return (enabled if self.enabledOnly else default | enabled) - disabled
 
-        if self.enabledOnly and not named(self.enabledRules, self.enabledCategories):
-            return False
-        return not named(self.disabledRules, self.disabledCategories)
+
+def _named(rules: str, categories: str, in_category: frozenset[str]) -> frozenset[str]:
+    ids = set(rules.split(","))
+    named = {name for name in RULES if ids & {name, rule_id(name), rule_id(name) + SPELLER}}
+    named.update(*(_ALSO_NAMED.get(each, ()) for each in ids))
+    return frozenset(named.union(in_category if CATEGORY_ID in categories.split(",") else ()))
 
 
 class _Annotation(BaseModel):
@@ -97,9 +92,10 @@ async def check(request: Request) -> JSONResponse:
     if asked.language.lower().replace("_", "-").partition("-")[0] not in ("auto", "zh"):
         raise Refusal(400, f"language: the supported codes are auto, {', '.join(_LANGUAGES)}")
     size = len(asked.text or asked.data or "")
-    document = await unblocking(size, lambda: _Document(_annotations(asked)))
-    batcher: Batcher = request.app.state.batcher
-    [review] = await batcher.review([document.prose.text if asked.wants_typos() else ""])
+    document = await unblocking(size, lambda: _annotated(asked))
+    scheduler: Scheduler = request.app.state.scheduler
+    rules = asked.rules(scheduler.corrector.rules)
+    [findings] = await scheduler.check([document.prose.text if rules else ""], rules=rules)
 
     def answer() -> JSONResponse:
         detected = "zh-TW" if traditional_lead(document.prose.text) > 0 else "zh-CN"
@@ -110,7 +106,7 @@ async def check(request: Request) -> JSONResponse:
                 "software": _SOFTWARE | {"premium": False, "status": ""},
                 "warnings": {"incompleteResults": False},
                 "language": language,
-                "matches": list(document.matches(review.correction(batcher.corrector.threshold))),
+                "matches": list(document.matches(findings)),
             }
         )
 
@@ -121,7 +117,7 @@ def _language(code: str) -> dict[str, Any]:
     return {"name": _LANGUAGES[code], "code": code}
 
 
-def _annotations(asked: Check) -> list[_Annotation]:
+def _annotated(asked: Check) -> AnnotatedText:
     if (asked.text is None) == (asked.data is None):
         raise Refusal(400, "give either text or data")
     try:
@@ -132,53 +128,5 @@ def _annotations(asked: Check) -> list[_Annotation]:
         raise Refusal(400, "data: give either text or annotation")
     if any(part.text and part.markup for part in data.annotation or ()):
         raise Refusal(400, "data: an annotation is either text or markup")
-    return data.annotation or [_Annotation(text=data.text or "")]
-
-
-class _Document:
-    """The client's text, that text without markup, and that again without hard wrapping."""
-
-    def __init__(self, parts: list[_Annotation]) -> None:
-        self.source = "".join(part.text + part.markup for part in parts)
-        self.plain, offset = Prose(), 0
-        for part in parts:
-            self.plain.add(part.text, offset)
-            self.plain.add(part.interpretAs)
-            offset += len(part.text + part.markup)
-        self.prose = plain_prose(self.plain.text)
-
-    def matches(self, correction: Correction) -> Iterator[dict[str, Any]]:
-        units, finder = Utf16(self.source), SentenceFinder(self.prose.text)
-        found_at, placed = {}, []
-        for edit in correction.edits:
-            in_plain = self.prose.origin(edit.start)
-            if in_plain is not None and (start := self.plain.origin(in_plain)) is not None:
-                found_at[start] = edit.start
-                placed.append(replace(edit, start=start, end=start + 1))
-        for run in adjoining(placed):
-            offset = units(run[0].start)
-            length = units(run[-1].end) - offset
-            sentence, index = finder.around(found_at[run[0].start])
-            context = {"text": sentence, "offset": Utf16(sentence)(index), "length": length}
-            yield _match(run) | {
-                "offset": offset,
-                "length": length,
-                "context": context,
-                "sentence": sentence,
-            }
-
-
-def _match(run: list[Edit]) -> dict[str, Any]:
-    original = "".join(edit.original for edit in run)
-    replacement = "".join(edit.replacement for edit in run)
-    why = "、".join(_REASONS[reason] for reason in reasons(run))
-    return {
-        "message": f"“{original}”可能应为“{replacement}”（{why}）",
-        "shortMessage": "错别字",
-        "replacements": [{"value": replacement}],
-        "rule": _RULE,
-        # Not in the specification, but LanguageTool sends them and typed clients require them.
-        "type": {"typeName": "UnknownWord"},
-        "ignoreForIncompleteSentence": False,
-        "contextForSureMatch": 0,
-    }
+    parts = data.annotation or [_Annotation(text=data.text or "")]
+    return AnnotatedText([(part.text, part.markup, part.interpretAs) for part in parts])

@@ -9,9 +9,9 @@ import uvicorn
 
 from csc.errors import CscError
 from csc.inference.corrector import Corrector
+from csc.inference.scheduler import Scheduler
 from csc.serve.access import Access, is_loopback
 from csc.serve.app import create_app
-from csc.serve.batcher import Batcher
 from csc.serve.gate import Limits
 
 
@@ -21,11 +21,11 @@ def serve(
     # uvicorn finishes what it has accepted, and then passes the signal on.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with _bound(host, port, access) as listener:
-        batcher = Batcher(open_corrector())
-        batcher.warm_up()
+        scheduler = Scheduler(open_corrector())
+        scheduler.warm_up()
         # An access log would hold the text of a GET request.
         config = uvicorn.Config(
-            create_app(batcher, access, limits),
+            create_app(scheduler, access, limits),
             log_level="error",
             access_log=False,
             http="h11",

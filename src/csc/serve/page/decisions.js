@@ -2,16 +2,17 @@
 const REJECTED = -1;
 
 const coversSuspect = (word, { sentence, index, original }) => {
+  // A missing character's gap lies in a word only if the word touches it.
   const start = sentence.indexOf(word, index + original.length - word.length);
-  return start >= 0 && start <= index;
+  return word !== "" && start >= 0 && start <= index;
 };
 
 export class Decisions {
   #history = [];
   #choices = new Map();
 
-  constructor({ text, suspects, threshold }, words) {
-    Object.assign(this, { text, suspects, threshold });
+  constructor({ text, suspects, threshold, rules }, words) {
+    Object.assign(this, { text, suspects, threshold, rules });
     this.#setWords(words);
   }
 
@@ -61,21 +62,24 @@ export class Decisions {
     return suspect;
   }
 
-  // Each accepted character, with its place in the text and its offset for the server.
-  *replacements() {
-    for (const suspect of this.suspects) {
-      for (const [place, char] of [...(this.chosen(suspect)?.text ?? "")].entries()) {
-        yield { char, span: suspect.spans[place], at: suspect.at + place };
-      }
-    }
+  // The accepted fixes, as the server takes them.
+  changes() {
+    return this.suspects.filter((s) => this.chosen(s)).map((s) => [s.start, s.end, this.chosen(s).text]);
+  }
+
+  // What each of a suspect's spans reads now.
+  pieces(suspect) {
+    return this.chosen(suspect)?.pieces ?? suspect.spans.map((span) => this.text.slice(...span));
   }
 
   result() {
     let done = 0;
     let result = "";
-    for (const { char, span } of this.replacements()) {
-      result += this.text.slice(done, span[0]) + char;
-      done = span[1];
+    for (const suspect of this.suspects) {
+      this.pieces(suspect).forEach((piece, place) => {
+        result += this.text.slice(done, suspect.spans[place][0]) + piece;
+        done = suspect.spans[place][1];
+      });
     }
     return result + this.text.slice(done);
   }

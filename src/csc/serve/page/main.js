@@ -89,12 +89,16 @@ function save(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+// In quotation marks, with its marks escaped, any word reads back as itself.
+const MARK = /[^\p{L}\p{N}]/gu;
+const dictionaryLine = (word) => (word.match(MARK) ? `"${word.replace(MARK, "\\$&")}"\n` : `${word}\n`);
+
 const actions = {
   select,
   next: () => select(following(Boolean)),
   previous: () => select(following(Boolean, true)),
   accept(option) {
-    if (!current?.options[option]) return;
+    if (!current?.options[option]?.pieces) return;
     decisions.accept(current, option);
     advance();
   },
@@ -133,10 +137,9 @@ const actions = {
   },
   download: () =>
     attempt(async () => {
-      const replacements = Object.fromEntries([...decisions.replacements()].map((r) => [r.at, r.char]));
-      save(file.name, await (await post("edit", { ...file, replacements }, byId("key").value)).blob());
+      save(file.name, await (await post("edit", { ...file, changes: decisions.changes() }, byId("key").value)).blob());
     }),
-  "save-words": () => save("dictionary.txt", decisions.words.map((word) => `${word}\n`).join("")),
+  "save-words": () => save("dictionary.txt", decisions.words.map(dictionaryLine).join("")),
   "save-pairs"() {
     const lines = decisions.pairs().map((pair) => `${JSON.stringify(pair)}\n`);
     if (lines.length) save("pairs.jsonl", lines.join(""));

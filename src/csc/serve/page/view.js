@@ -1,5 +1,5 @@
 // Draws the text and the card. Users' text only ever goes into text nodes.
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 const BLOCK = 2000;
 const CONTEXT = 10;
@@ -50,10 +50,10 @@ export class View {
     for (const [suspect, marks] of this.#marks) {
       const state = decisions.state(suspect);
       const className = suspect === current ? `${state} current` : state;
-      const chars = [...(decisions.chosen(suspect)?.text ?? suspect.original)];
+      const pieces = decisions.pieces(suspect);
       marks.forEach((mark, place) => {
         if (mark.className !== className) mark.className = className;
-        if (mark.textContent !== chars[place]) mark.textContent = chars[place];
+        if (mark.textContent !== pieces[place]) mark.textContent = pieces[place];
       });
       open += state === "open";
     }
@@ -78,16 +78,19 @@ export class View {
     const { sentence, index, original, options, word } = suspect;
     const before = [...sentence.slice(0, index)].slice(-CONTEXT).join("");
     const after = [...sentence.slice(index + original.length)].slice(0, CONTEXT).join("");
-    byId("context").replaceChildren(before, element("b", {}, original), after);
+    byId("context").replaceChildren(before, element("b", {}, original || "‸"), after);
     byId("word").value = word;
     byId("options").replaceChildren(
       ...options.map((option, number) => {
-        const why = [...option.reasons.map((reason) => say(reason)), `${Math.round(100 * option.confidence)}%`];
+        const alike = option.likenesses.map((likeness) => say(likeness));
+        const reasons = alike.length ? alike : [inLanguage(this.decisions.rules[option.rule])];
+        const why = [...reasons, option.pieces ? `${Math.round(100 * option.confidence)}%` : say("byHand")];
+        const chosen = option === this.decisions.chosen(suspect);
         return element(
           "button",
-          { ariaPressed: option === this.decisions.chosen(suspect), onclick: () => this.actions.accept(number) },
+          { ariaPressed: chosen, disabled: !option.pieces, onclick: () => this.actions.accept(number) },
           element("kbd", {}, number + 1),
-          element("b", { lang: "zh" }, option.text),
+          element("b", { lang: "zh" }, option.text || element("s", {}, original)),
           element("span", {}, why.join(" · ")),
         );
       }),

@@ -1,6 +1,6 @@
 // What the page says, in Chinese and in English.
 const WORDS = {
-  tagline: ["错别字校对", "finds wrong characters in Chinese"],
+  tagline: ["错别字校对", "proofreads Chinese"],
   otherLanguage: ["English", "中文"],
   paste: ["粘贴文字，或把文件拖到这里", "Paste text, or drop a file here"],
   formats: ["纯文本、Markdown、HTML、SRT、VTT、Word (.docx)", "Text, Markdown, HTML, SRT, VTT, Word (.docx)"],
@@ -28,7 +28,7 @@ const WORDS = {
   next: ["下一处", "Next"],
   sound: ["音近", "sounds alike"],
   shape: ["形近", "looks alike"],
-  context: ["据上下文", "fits the context"],
+  byHand: ["请在原文件中手动修改", "fix it by hand in the file"],
   reject: ["不改", "Reject"],
   word: ["词语", "Word"],
   addWord: ["加入词典", "Add word"],
@@ -47,6 +47,8 @@ const WORDS = {
 let chinese = (localStorage.getItem("language") ?? navigator.language).startsWith("zh");
 
 export const say = (name, value) => WORDS[name][chinese ? 0 : 1].replace("{}", value);
+
+export const inLanguage = (message) => message[chinese ? "zh" : "en"];
 
 export function translate() {
   document.documentElement.lang = chinese ? "zh-CN" : "en";
