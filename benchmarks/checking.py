@@ -7,12 +7,12 @@ import time
 from itertools import accumulate
 from pathlib import Path
 
+from csc.inference.review import Review
 from processes import CSC, timed
 from sets import joined
 
 from csc import Corrector, Dictionary
 from csc.hanzi.words import word_counts
-from csc.inference.review import Review
 
 ENTRIES = 100_000
 SENTENCES = [pair.source for pair in joined("cctc/*.tsv")]

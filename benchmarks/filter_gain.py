@@ -10,13 +10,19 @@ from typing import Any
 import numpy as np
 from sets import MEASURE, TUNE, headline, load, print_heading, print_row
 
+from csc import Corrector
 from csc.bundle import DEFAULT_MODEL
 from csc.hanzi.pinyin import readings
 from csc.hanzi.words import char_counts
-from csc.metrics.counts import score
-from csc.postproc import Proposals, ThinkTwice
-from csc.postproc.analysis import calibration_bins, calibration_error, classification, scores_at
-from csc.postproc.labelling import Trial, label
+from csc.metrics.counts import changes, score
+from csc.postproc import KnownAnswers, ThinkTwice
+from csc.postproc.report.figures import (
+    calibration_bins,
+    calibration_error,
+    classification,
+    scores_at,
+)
+from csc.postproc.trial import Trial
 from csc.text.han import is_common
 from csc.types import Pair
 
@@ -32,21 +38,16 @@ def mean_of_domains(
     return headline(scorer(pairs, predictions[start:end]) for pairs, (start, end) in parts)
 
 
-def judged(think_twice: ThinkTwice, pairs: list[Pair]) -> tuple[Trial, np.ndarray]:
-    trial = label(think_twice, pairs)
-    return trial, think_twice.confidences(trial)
-
-
 def model_gain(folder: str, domains: Domains) -> None:
     think_twice = ThinkTwice.load(folder)
-    trial, confidences = judged(think_twice, [pair for pairs in domains.values() for pair in pairs])
-    guesses = trial.edits(trial.base_confidences, filtered=False)
-    plain = {step / 20: trial.predictions(guesses, step / 20) for step in range(20)}
+    corrector = Corrector(think_twice.base, think_twice, select="wrong-character,particle")
+    trial = Trial.run(corrector, [pair for pairs in domains.values() for pair in pairs])
+    plain = {step / 20: trial.best_guesses(step / 20) for step in range(20)}
     best = max(plain, key=lambda threshold: mean_of_domains(domains, plain[threshold])[2])
     rows = {
         "best guess": plain[0],
         f"best plain threshold in hindsight ({best})": plain[best],
-        "filter": trial.predictions(trial.edits(confidences), think_twice.threshold),
+        "filter": trial.corrected(),
     }
     for title, scorer in (
         ("as labelled", score),
@@ -55,10 +56,11 @@ def model_gain(folder: str, domains: Domains) -> None:
         print_heading(f"{think_twice.base.name}, {title}")
         for name, predictions in rows.items():
             print_row(name, mean_of_domains(domains, predictions, scorer))
-    weights = trial.data.weights(think_twice.error_rate)
+    weights = trial.weights(think_twice.error_rate)
+    confidences, right = np.array(trial.confidences), np.array(trial.right)
     for name, least in (("all proposals", 0), ("edits made", think_twice.threshold)):
         chosen = confidences >= least
-        bins = calibration_bins(confidences[chosen], trial.right[chosen], weights[chosen])
+        bins = calibration_bins(confidences[chosen], right[chosen], weights[chosen])
         print(f"calibration error, {name}: {calibration_error(bins):.3f}")
 
 
@@ -78,18 +80,12 @@ def text_only_gain(pairs: list[Pair]) -> None:
             if other != char
         ]
         answers.append((source, rng.choice(swaps or [target])))
-    think_twice = ThinkTwice.load(base=Proposals(answers))
-    trial, confidences = judged(think_twice, pairs)
+    think_twice = ThinkTwice.load(base=KnownAnswers(answers))
+    results = think_twice.correct_batch(pair.source for pair in pairs)
     made = [
-        (result[place] == new, pair.target[place] == new)
-        for pair, (_, answer), result in zip(
-            pairs,
-            answers,
-            trial.predictions(trial.edits(confidences), think_twice.threshold),
-            strict=True,
-        )
-        for place, new in enumerate(answer)
-        if new != pair.source[place]
+        (changes(source, result.target).get(place) == new, target[place] == new)
+        for (source, target), (_, answer), result in zip(pairs, answers, results, strict=True)
+        for place, new in changes(source, answer).items()
     ]
     figures = classification(*np.array(made).T)
     print(f"\ntext-only corrector, shipped filter, {len(made):,} edits")

@@ -8,7 +8,7 @@ from sets import headline, load, print_heading, print_row
 
 from csc.metrics.counts import score
 from csc.postproc import ThinkTwice
-from csc.postproc.labelling import label
+from csc.postproc.trial import Trial
 
 FITTED_ON = 500
 
@@ -22,13 +22,11 @@ def main() -> None:
         random.Random(0).shuffle(pairs)
     think_twice.fit(pair for pairs in sets.values() for pair in pairs[:FITTED_ON])
     for name, pairs in sets.items():
-        trial = label(think_twice, pairs[FITTED_ON:], top_up=False)
-        guesses = trial.edits(trial.base_confidences, filtered=False)
-        confidences = think_twice.confidences(trial)
+        trial = Trial.run(think_twice, pairs[FITTED_ON:])
         rows = {
-            "base": trial.predictions(guesses, 0),
-            "probability ≥ 0.5": trial.predictions(guesses, 0.5),
-            "filter": trial.predictions(trial.edits(confidences), think_twice.threshold),
+            "base": trial.best_guesses(),
+            "probability ≥ 0.5": trial.best_guesses(0.5),
+            "filter": trial.corrected(),
         }
         print_heading(name)
         for decision, predictions in rows.items():

@@ -11,6 +11,10 @@ from csc.data.readers import read_pairs
 from csc.types import Pair
 
 MEASURE = {
+    "C2EC": "c2ec/test.tsv",
+    "Midu": "midu/test.tsv",
+    "CCTC-documents": "cctc/documents-test.jsonl",
+    "commits": "commits/dev.tsv",
     "LEMON": "lemon/test/*.tsv",
     "SIGHAN15": "sighan/test15.tsv",
     "CSCD-NS": "cscd-ns/test.tsv",
@@ -20,7 +24,14 @@ MEASURE = {
     "SIGHAN14": "sighan/test14.tsv",
     "SIGHAN15-Traditional": "sighan/test15-traditional.tsv",
 }
-TUNE = {"LEMON": "lemon/dev/*.tsv", "CCTC": "cctc/dev.tsv"}
+TUNE = {
+    "C2EC": "c2ec/dev.tsv",
+    "Midu": "midu/dev.tsv",
+    "commits": "commits/dev.tsv",
+    "LEMON": "lemon/dev/*.tsv",
+    "CCTC": "cctc/dev.tsv",
+}
+OF_EVERY_KIND = ("C2EC", "Midu", "commits")
 
 
 def load(pattern: str, every: int = 1) -> dict[str, list[Pair]]:

@@ -5,21 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from csc.errors import InputError
 from csc.formats import Document
 from csc.inference.corrector import Corrector
-from csc.types import Edit
+from csc.types import Finding
 
 _CHARACTERS_AT_ONCE = 50_000
 _BYTES_AT_ONCE = 20_000_000
 
-Checked = tuple[Document, list[Edit]]
-"""A document with the edits of its prose."""
-
-
-def find_edits(
-    corrector: Corrector, texts: list[str], progress: Callable[[int], object] | None
-) -> list[list[Edit]]:
-    """`progress` is told how many more characters are done."""
-    reviews = corrector.review_batch(texts, progress)
-    return [review.correction(corrector.threshold).edits for review in reviews]
+Checked = tuple[Document, list[Finding]]
+"""A document with the findings of its prose."""
 
 
 def checked(
@@ -56,6 +48,6 @@ def _together(
         if progress:
             progress(step)
 
-    edits = find_edits(corrector, texts, advance if progress else None)
+    findings = corrector.check_batch(texts, advance if progress else None)
     advance(sum(map(len, texts)) + 1)
-    return zip(documents, edits, strict=True)
+    return zip(documents, findings, strict=True)

@@ -1,11 +1,10 @@
 """A corrector's edits as places in a file."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from csc.formats import Document, Plan
-from csc.text.sentences import Span, sentence_spans
+from csc.text.sentences import SentenceFinder
 from csc.types import Edit
 
 
@@ -41,32 +40,21 @@ def findings_in(document: Document, plan: Plan) -> list[FileFinding]:
         return Region(*document.line_and_column(start), *document.line_and_column(end))
 
     edits = sorted([*plan.splices, *plan.refused], key=lambda edit: (edit.start, edit.end))
-    text = document.prose.text
-    sentences = list(sentence_spans(text)) if edits else []
+    finder = SentenceFinder(document.prose.text)
     findings = []
     for edit in edits:
         if spans := document.spans(edit):
-            start, end = _sentences_around(edit, sentences)
+            sentence, index = finder.around(edit.start, edit.end)
             splices = plan.splices.get(edit, []) if document.is_text else []
             finding = FileFinding(
                 file=document.name,
                 region=region(spans[0][0], spans[-1][1]),
                 part=document.part(spans[0][0]),
                 edit=edit,
-                sentence=text[start:end],
-                index=edit.start - start,
+                sentence=sentence,
+                index=index,
                 patch=[(region(each.start, each.end), each.replacement) for each in splices],
                 obstacle=plan.refused.get(edit),
             )
             findings.append(finding)
     return findings
-
-
-def _sentences_around(edit: Edit, sentences: list[Span]) -> Span:
-    """An edit may also lie between two sentences, or reach into the next."""
-    first, last = (
-        bisect_right(sentences, offset, key=lambda span: span[0])
-        for offset in (edit.start, max(edit.start, edit.end - 1))
-    )
-    spans = [(edit.start, edit.end), *sentences[max(first - 1, 0) : last]]
-    return min(start for start, _ in spans), max(end for _, end in spans)

@@ -15,6 +15,7 @@ from wcwidth import wcswidth
 from csc.check.findings import FileFinding, Region
 from csc.errors import InputError
 from csc.formats import Document, Plan
+from csc.rules import RULES
 
 # These would move the cursor, or turn the rest of the line around.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -24,10 +25,6 @@ _INDENT = "    "
 
 def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
-
-
-def rule_description(rule: str) -> str:
-    return rule.replace("-", " ").capitalize()
 
 
 def message(finding: FileFinding) -> str:
@@ -61,7 +58,7 @@ def as_github(finding: FileFinding) -> str:
     # GitHub takes columns only within one line.
     extent = f"col={column},endColumn={end_column}" if line == end_line else f"endLine={end_line}"
     text = quote_for_github(f"{message(finding)}: {printable(finding.sentence)}")
-    return f"::warning file={file},line={line},{extent},title=csc::{text}\n"
+    return f"::warning file={file},line={line},{extent},title=csc {finding.edit.rule}::{text}\n"
 
 
 def quote_for_github(text: str) -> str:
@@ -89,7 +86,7 @@ def as_json(findings: Sequence[FileFinding], _: Sequence[InputError]) -> str:
 
 def as_sarif(findings: Sequence[FileFinding], errors: Sequence[InputError]) -> str:
     rules = [
-        {"id": rule, "shortDescription": _sarif_text(rule_description(rule))}
+        {"id": rule, "shortDescription": _sarif_text(RULES[rule].message["en"])}
         for rule in sorted({finding.edit.rule for finding in findings})
     ]
     notifications = [{"level": "error", "message": _sarif_text(str(error))} for error in errors]

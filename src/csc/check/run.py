@@ -21,9 +21,11 @@ from csc.check.walk import search
 from csc.errors import InputError
 from csc.formats import MAX_BYTES, Document, Plan, open_document
 from csc.inference.corrector import Corrector
-from csc.types import Edit
+from csc.types import Finding
 
 Mode = Literal["list", "diff", "write", "interactive"]
+
+_A_NAME = "only the author knows a name"
 
 
 class Piped(NamedTuple):
@@ -88,12 +90,14 @@ class Run:
                     sys.stdout.buffer.write(piped.data)
                 yield error
 
-    def _settle(self, document: Document, edits: list[Edit]) -> None:
+    def _settle(self, document: Document, found: list[Finding]) -> None:
         self.files += 1
-        plan = document.plan(edits)
+        plan = document.plan(each.options[0] for each in found)
+        if self.mode != "interactive":
+            plan = plan.without({each.options[0]: _A_NAME for each in found if not each.automatic})
         findings = findings_in(document, plan)
         chosen = [each.edit for each in self._chosen([f for f in findings if not f.obstacle])]
-        if chosen != list(plan.splices):  # An edit may be harmless only together with another.
+        if len(chosen) < len(found):  # An edit may be harmless only together with another.
             plan = document.plan(chosen)
         try:
             self._apply(document, plan)

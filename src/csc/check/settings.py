@@ -63,6 +63,15 @@ class Settings(BaseModel, frozen=True):
     def _is_a_share(cls, value: float | None, info: ValidationInfo) -> float | None:
         return value and check_share(str(info.field_name).replace("_", " "), value)
 
+    @field_validator("select", "extend_select", "ignore")
+    @classmethod
+    def _are_rules(cls, ids: Sequence[str] | None) -> Sequence[str] | None:
+        if ids:
+            from csc.rules import rule_ids  # Slow to import, and `--help` needs the settings.
+
+            rule_ids(ids)
+        return ids
+
     @field_validator("encoding")
     @classmethod
     def _is_a_text_encoding(cls, name: str | None) -> str | None:

@@ -40,6 +40,10 @@ class Plan:
             joined.append(Change(start, end, new))
         return joined
 
+    def without(self, refused: dict[Edit, str]) -> "Plan":
+        kept = {edit: splices for edit, splices in self.splices.items() if edit not in refused}
+        return Plan(kept, refused | self.refused)
+
 
 class Document(ABC):
     """Every edit that it takes is an edit of `prose.text`."""
@@ -74,7 +78,7 @@ class Document(ABC):
         plan = Plan()
         for edit in edits:
             try:
-                plan.splices[edit] = self._splices(edit)
+                plan.splices[edit] = self.splices(edit)
             except Unwritable as reason:
                 plan.refused[edit] = str(reason)
         harmless = self._harmless(plan.splices)
@@ -106,7 +110,8 @@ class Document(ABC):
         """The changes of the prose by which this format makes an edit."""
         return [trimmed(self.prose.text, edit)]
 
-    def _splices(self, edit: Edit) -> list[Splice]:
+    def splices(self, edit: Edit) -> list[Splice]:
+        """Of one edit, without reading the result again as `plan` does."""
         steps = (step for step in self._steps(edit) if step.start < step.end or step.replacement)
         return [splice for step in steps for splice in splices(self.prose, step, edit)]
 

@@ -35,8 +35,8 @@ class TextDocument(Document):
         steps = differences(self.prose.text[edit.start : edit.end], edit.replacement)
         return [Change(edit.start + start, edit.start + end, new) for start, end, new in steps]
 
-    def _splices(self, edit: Edit) -> list[Splice]:
-        splices = super()._splices(edit)
+    def splices(self, edit: Edit) -> list[Splice]:
+        splices = super().splices(edit)
         for _, _, new, _ in splices:
             if new.encode(self.encoding, "replace").decode(self.encoding) != new:
                 raise Unwritable(f"{self.encoding} has no {new}")

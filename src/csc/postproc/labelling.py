@@ -60,7 +60,7 @@ class Examples:
         return Labelled(values, np.array(self.right), np.array(self.pairs), self.faulty)
 
 
-def cases(flow: Flow, pairs: Sequence[Pair]) -> Iterator[list[Case]]:
+def cases_of(flow: Flow, pairs: Sequence[Pair]) -> Iterator[list[Case]]:
     """A part at a time, as readings are bulky."""
     with tqdm(total=len(pairs), unit="sentence", disable=None, leave=False) as progress:
         for start in range(0, len(pairs), _TEXTS_AT_ONCE):
@@ -86,7 +86,7 @@ def label(
     """The examples of each panel in `features`. `observe` is shown every case."""
     faulty = np.array([source != target for source, target in pairs], bool)
     examples = {name: Examples(faulty) for name in features}
-    for some in cases(flow, pairs):
+    for some in cases_of(flow, pairs):
         observe(some)
         case_of = {proposal: case for case in some for proposal in to_be_judged(case.proposals)}
         for name, proposals in by_panel(case_of).items():

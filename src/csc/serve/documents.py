@@ -88,7 +88,7 @@ def _suspects(document: Document, findings: list[Finding]) -> Iterator[dict[str,
         best = finding.options[0]
         if not (spans := document.spans(best)):
             continue
-        sentence, index = finder.around(finding.start)
+        sentence, index = finder.around(finding.start, finding.end)
         yield {
             "start": finding.start,
             "end": finding.end,

@@ -49,7 +49,7 @@ class AnnotatedText:
             if not origins or origins[0] is None or origins[-1] is None:
                 continue
             offset, length = units(origins[0]), units(origins[-1] + 1) - units(origins[0])
-            sentence, at = finder.around(start)
+            sentence, at = finder.around(start, done)
             within = Utf16(sentence)
             context = {"offset": within(at), "length": within(at + done - start) - within(at)}
             before, after = text[start : finding.start], text[finding.end : done]

@@ -32,10 +32,14 @@ class SentenceFinder:
     def _spans(self) -> list[Span]:
         return list(sentence_spans(self.text))
 
-    def around(self, offset: int) -> tuple[str, int]:
-        """The sentence of a Han character, and the character's index in it."""
-        start, end = self._spans[bisect_right(self._spans, offset, key=lambda span: span[0]) - 1]
-        return self.text[start:end], offset - start
+    def around(self, start: int, end: int) -> tuple[str, int]:
+        """The sentences of a span, and its index in them. It may also lie between two."""
+        first, last = (
+            bisect_right(self._spans, offset, key=lambda span: span[0])
+            for offset in (start, max(start, end - 1))
+        )
+        starts, ends = zip((start, end), *self._spans[max(first - 1, 0) : last], strict=True)
+        return self.text[min(starts) : max(ends)], start - min(starts)
 
 
 def limited_spans(text: str, max_length: int) -> Iterator[Span]:

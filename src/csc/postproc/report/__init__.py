@@ -59,7 +59,7 @@ def write_report(flow: Flow, think_twice: ThinkTwice, given: Sequence[Pair], pat
         _subsets(examples, think_twice.features),
         _thresholds(trial, given),
         _error_rates(trial, predictions),
-        _calibration(trial, examples.faulty, think_twice.error_rate),
+        _calibration(trial, think_twice.error_rate),
     ]
     path.write_text(page("Think Twice report", parts), "utf-8")
 
@@ -148,8 +148,8 @@ def _error_rates(trial: Trial, predictions: Predictions) -> str:
     )
 
 
-def _calibration(trial: Trial, faulty: np.ndarray, error_rate: float) -> str:
-    weights = text_weights(faulty, error_rate)[trial.pair_numbers]
+def _calibration(trial: Trial, error_rate: float) -> str:
+    weights = trial.weights(error_rate)
     bins = calibration_bins(np.array(trial.confidences), np.array(trial.right), weights)
     axes = new_plot("confidence", "share that is right")
     confidence, accuracy, share = zip(*bins, strict=True)
