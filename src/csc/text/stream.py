@@ -55,8 +55,9 @@ def _decoded(stream: Any) -> Iterator[str]:
             if b"\n" in held[telling.start() :] or len(held) > 2 * _BLOCK:
                 break
         else:
-            lines, newline, held = held.rpartition(b"\n")
-            yield (lines + newline).decode("ascii")
+            done = len(held) if len(held) > _BLOCK else held.rfind(b"\n") + 1
+            yield held[:done].decode("ascii")
+            held = held[done:]
     encoding = detect_encoding(STDIN, held)
     # A euro sign may yet come.
     decoder = codecs.getincrementaldecoder(GBK if encoding == "gb18030" else encoding)()
