@@ -32,33 +32,28 @@ class Signaller(Callback):
             subprocess.run([sys.executable, "-c", program], check=True)
 
 
-@pytest.mark.parametrize(("hook", "step", "workers"), [("train", 1, 1), ("validation", 3, 0)])
-def test_sigterm_saves_a_checkpoint_that_resumes(
-    fit, pairs_file, tmp_path, monkeypatch, hook, step, workers
+def test_a_run_stopped_in_training_and_in_validation_resumes(
+    fit, pairs_file, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("lightning.pytorch.callbacks.Signaller", Signaller, raising=False)
     options = [
         f"--data.val=[{pairs_file}]",
-        f"--data.workers={workers}",
         "--data.batch_tokens=160",
         "--model.optimizer.minutes=60",
         "--trainer.max_epochs=2",
         "--trainer.check_val_every_n_epoch=1",
         "--trainer.callbacks=lightning.pytorch.callbacks.Signaller",
     ]
-    seen.clear()
     fit(tmp_path / "whole", *options)
-    whole = seen.copy()
+    whole, last, resume = seen.copy(), tmp_path / "last.ckpt", []
     seen.clear()
-    with pytest.raises(SystemExit, match="143"):
-        fit(
-            tmp_path,
-            *options,
-            f"--trainer.callbacks.hook={hook}",
-            f"--trainer.callbacks.step={step}",
-        )
-    assert 0 < checkpoints.load(tmp_path / "last.ckpt")["global_step"] == len(seen) < len(whole)
-    fit(tmp_path, *options, "--ckpt_path", tmp_path / "last.ckpt")
+    for hook, step, workers in (("train", 1, 1), ("validation", 3, 0)):
+        moment = (f"--trainer.callbacks.hook={hook}", f"--trainer.callbacks.step={step}")
+        with pytest.raises(SystemExit, match="143"):
+            fit(tmp_path, *options, *moment, f"--data.workers={workers}", *resume)
+        assert 0 < checkpoints.load(last)["global_step"] == len(seen) < len(whole)
+        resume = ["--ckpt_path", last]
+    fit(tmp_path, *options, *resume)
     assert seen == whole
 
 
