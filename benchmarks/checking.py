@@ -7,7 +7,6 @@ import time
 from itertools import accumulate
 from pathlib import Path
 
-from csc.inference.review import Review
 from processes import CSC, timed
 from sets import joined
 
@@ -61,7 +60,7 @@ def dictionary(seconds_per_character: float, folder: Path) -> None:
     start = time.perf_counter()
     listed = Dictionary.read(path)
     loaded = time.perf_counter()
-    changed = sum(bool(listed.applied(Review(text, {})).suspects) for text in clean)
+    changed = sum(any(fix for _, fix in listed.claims(text)) for text in clean)
     share = (time.perf_counter() - loaded) / sum(map(len, clean)) / seconds_per_character
     print(f"{ENTRIES:,} words: {loaded - start:.2f} s to load, then {share:.1%} more time")
     print(f"  they attract a change in {changed} of {len(clean):,} correct sentences")

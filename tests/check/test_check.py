@@ -16,7 +16,7 @@ from csc.check.storage import replace_content
 from csc.cli.check import _settings
 from csc.errors import InputError
 from csc.formats import SUFFIXES
-from csc.types import Edit
+from csc.types import Edit, Finding
 
 TYPO, FIXED = "我们已径到了学校门口。", "我们已经到了学校门口。"
 
@@ -33,19 +33,21 @@ FIXES = {
     "断链": ("锻炼", 0.97, "wrong-character"),
     "(?<=图)(?=馆)": ("书", 0.97, "missing-character"),
     "(?<=医)一": ("", 0.97, "extra-character"),
+    "花": ("华", 0.97, "wrong-character"),
     "Js": ("JavaScript", 1.0, "dictionary"),
 }
 
 
-def fake_edits(_, texts, progress):
-    return [
-        [
-            Edit(*m.span(), m[0], *fix)
-            for wrong, fix in FIXES.items()
-            for m in re.finditer(wrong, text)
+class FakeCorrector:
+    def check_batch(self, texts, progress):
+        return [
+            [
+                Finding(*m.span(), fix[2], [Edit(*m.span(), m[0], *fix)], automatic=wrong != "花")
+                for wrong, fix in FIXES.items()
+                for m in re.finditer(wrong, text)
+            ]
+            for text in texts
         ]
-        for text in texts
-    ]
 
 
 @pytest.fixture
@@ -55,8 +57,11 @@ def given_settings():
 
 @pytest.fixture
 def check(csc, given_settings, monkeypatch):
-    monkeypatch.setattr("csc.cli.check.open_corrector", given_settings.append)
-    monkeypatch.setattr("csc.check.batches.find_edits", fake_edits)
+    def opened(settings):
+        given_settings.append(settings)
+        return FakeCorrector()
+
+    monkeypatch.setattr("csc.cli.check.open_corrector", opened)
     return lambda *arguments, **more: csc("check", *arguments, **more)
 
 
@@ -164,7 +169,9 @@ def test_bad_files_do_not_stop_the_rest(check):
 def test_formats_for_code_hosts(check):
     path = write("a,b%.txt", f"50%{TYPO}")
     line = check(path, "--format=github").out
-    assert line.startswith("::warning file=a%2Cb%25.txt,line=1,col=7,endColumn=8,title=csc::径")
+    assert line.startswith(
+        "::warning file=a%2Cb%25.txt,line=1,col=7,endColumn=8,title=csc wrong-character::径"
+    )
     assert line.endswith(f"50%25{TYPO}\n")
     [run] = json.loads(check(path, "--format=sarif").out)["runs"]
     assert run["results"][0]["locations"][0]["physicalLocation"] == {
@@ -319,10 +326,9 @@ def test_every_file_is_fixed_when_nobody_reads_the_report(monkeypatch):
         os.fdopen(os.dup(writing), "w") as err,
         monkeypatch.context() as patch,
     ):
-        patch.setattr("csc.check.batches.find_edits", fake_edits)
         patch.setattr(sys, "stdout", out)
         patch.setattr(sys, "stderr", err)
-        assert Run(None, Settings(), "write").check([Path()]) == 1
+        assert Run(FakeCorrector(), Settings(), "write").check([Path()]) == 1
     assert all(path.read_text().startswith(FIXED) for path in paths)
 
 
@@ -356,3 +362,16 @@ def test_options_replace_the_saved_selection_and_add_to_the_other_rules():
         ["d", "g"],
     )
     assert settings.write_threshold == 1
+
+
+def test_a_name_is_reported_but_written_only_when_asked(check):
+    path = write("a.txt", "参会人员：刘德花")
+    assert "only the author knows a name" in check("--write", path).out
+    assert path.read_text() == "参会人员：刘德花"
+    check("--interactive", path, stdin="y\n")
+    assert path.read_text() == "参会人员：刘德华"
+
+
+def test_an_unknown_rule_in_the_settings_names_its_line(check):
+    write("csc.toml", 'threshold = 0.8\nignore = ["partical"]\n')
+    assert "csc.toml:2: unknown rule 'partical'" in check(write("a.txt")).err

@@ -15,7 +15,7 @@ def test_json_from_a_file_in_any_common_encoding(csc, tiny_model, encoding):
     done = csc(
         "correct", "--model", tiny_model, "--json", stdin="😀！今天天汽很好\r\n".encode(encoding)
     )
-    edit = {"start": 5, "end": 6, "original": "汽", "replacement": "气"}
+    edit = {"start": 5, "end": 6, "original": "汽", "replacement": "气", "rule": "wrong-character"}
     assert json.loads(done.out) == {
         "source": "😀！今天天汽很好",
         "target": "😀！今天天气很好",

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from csc.inference.networks import open_network
 from filelock import FileLock
 
 from csc import Corrector
@@ -11,7 +12,6 @@ from csc.engines import cache
 from csc.engines.cache import exported
 from csc.engines.devices import open_engine
 from csc.engines.seal import SEAL
-from csc.inference.networks import open_network
 
 
 def test_two_processes_export_once_clear_a_killed_export_and_import_no_torch(tiny_model, tmp_path):

@@ -2,10 +2,11 @@
 
 import pytest
 
-from csc import Correction, Corrector
+from csc import Corrector
 from csc.bundle import DEFAULT_MODEL
 from csc.data.readers import read_pairs
 from csc.metrics.counts import score
+from csc.text.differences import differences
 from csc.text.han import is_han
 
 FIXED = [
@@ -76,6 +77,8 @@ def test_awkward_inputs(corrector, data_folder):
     results = corrector.correct_batch(case.source for case in cases)
     for (source, target), result in zip(cases, results, strict=True):
         assert result.target == target
-        assert Correction.from_edits(source, result.edits).target == result.target
+        assert [(e.start, e.end, e.replacement) for e in result.edits] == differences(
+            source, target
+        )
         assert all(source[e.start : e.end] == e.original for e in result.edits)
         assert all(is_han(edit.original) for edit in result.edits)

@@ -1,8 +1,7 @@
 import pytest
 
 from csc import Edit
-from csc.inference.recurring import in_recurring_terms
-from csc.inference.review import Review
+from csc.inference.recurring import outside_recurring_terms
 
 FRAMES = ["昨天我们说到{}的事。", "大家都很关心{}。", "{}这几个字很眼熟。", "请再说一次{}好吗？"]
 
@@ -12,7 +11,7 @@ def spared(written, meant, frames=FRAMES, doubted=4):
     at = next(at for at, (a, b) in enumerate(zip(written, meant, strict=True)) if a != b)
     places = [start + at for start in range(len(text)) if text.startswith(written, start)]
     edits = [Edit(place, place + 1, written[at], meant[at], 0.9) for place in places[:doubted]]
-    return bool(in_recurring_terms(Review.from_candidates(text, edits)))
+    return not outside_recurring_terms(text, edits)
 
 
 @pytest.mark.parametrize(
@@ -47,3 +46,11 @@ def test_a_term_that_mostly_passes_is_no_misspelling():
 def test_through_the_corrector(corrector):
     text = "请先按装驱动程序。软件按装完成后重启电脑。如果按装失败，请联系客服。"
     assert corrector.correct(text).target == text.replace("按", "安")
+
+
+def test_a_recurring_term_gains_and_loses_no_character():
+    text = "".join(frame.format("图馆通") for frame in FRAMES) + "我我们走。"
+    at = text.index("馆")
+    in_term = [Edit(at, at, "", "书", 0.9), Edit(at, at + 1, "馆", "", 0.9)]
+    elsewhere = Edit(len(text) - 4, len(text) - 3, "我", "", 0.9)
+    assert outside_recurring_terms(text, [*in_term, elsewhere]) == [elsewhere]

@@ -5,9 +5,9 @@ import pytest
 
 from csc.errors import CscError
 from csc.postproc import Feature, classifier
-from csc.postproc.analysis import calibration_bins, calibration_error, scores_at
 from csc.postproc.classifier import Classifier, Labelled
-from csc.postproc.judge import Judge
+from csc.postproc.panel import Panel
+from csc.postproc.report.figures import calibration_bins, calibration_error, scores_at
 from csc.types import Pair
 
 
@@ -39,7 +39,7 @@ def test_too_few_proposals_or_one_class(data):
         Classifier.fit(data)
 
 
-def test_only_doubtful_proposals_get_the_costly_features_and_a_judge_survives_saving():
+def test_only_doubtful_proposals_get_the_costly_features_and_a_panel_survives_saving():
     data, asked = sample(400, 0.5), []
     free, costly = ([Feature(name, list)] for name in "02")
 
@@ -47,10 +47,10 @@ def test_only_doubtful_proposals_get_the_costly_features_and_a_judge_survives_sa
         asked.append(len(data.values[indices]))
         return data.values[indices][:, [int(feature.name) for feature in features]]
 
-    judge = Judge.fit(free, costly, lambda some: replace(data, values=values(some)))
-    confidences = judge.confidences(values, 400, 0.5)
+    panel = Panel.fit(free, costly, lambda some: replace(data, values=values(some)))
+    confidences = panel.confidences(values, 400, 0.5)
     assert 0 < asked[-1] < asked[-2] == 400
-    loaded = Judge.from_arrays(free, costly, judge.arrays())
+    loaded = Panel.from_arrays(free, costly, panel.arrays())
     assert np.array_equal(loaded.confidences(values, 400, 0.5), confidences)
 
 

@@ -9,7 +9,6 @@ from csc.engines.distribution import Distribution
 from csc.hanzi.characters import character
 from csc.hanzi.words import word_counts
 from csc.postproc import Proposal
-from csc.postproc.decision import decide
 from csc.postproc.features import BUILT_IN
 
 
@@ -19,12 +18,17 @@ def count(word):
 
 @pytest.fixture
 def proposal():
-    made = Proposal("今天天汽很好", 3, "气", "今天天汽很好", {0: 0.2, 1: 0.1, 2: 0.4, 3: 0.5})
-    made.first = Distribution.from_mapping({"气": 0.5, "器": 0.25, "汽": 0.15, "色": 0.1})
-    made.again = Distribution.from_mapping({"气": 0.9, "色": 0.09, "汽": 0.01})
-    made.masked = Distribution.from_mapping({"色": 0.6, "气": 0.3, "汽": 0.1})
-    made.embeddings = (np.array([3.0, 4]), np.array([2.0, 0]))
-    return made
+    signals = np.full((7, 3), 0.5)
+    signals[3, 2], signals[4, 1] = 0.1, 0.9
+    evidence = {
+        "first": Distribution.from_mapping({"气": 0.5, "器": 0.25, "汽": 0.15, "色": 0.1}),
+        "again": Distribution.from_mapping({"气": 0.9, "色": 0.09, "汽": 0.01}),
+        "masked": Distribution.from_mapping({"色": 0.6, "气": 0.3, "汽": 0.1}),
+        "embeddings": (np.array([3.0, 4]), np.array([2.0, 0])),
+        "signals": signals,
+    }
+    text, suspects = "今天天汽很好", {0: 0.2, 1: 0.1, 2: 0.4, 3: 0.5}
+    return Proposal(text, 3, 4, "气", context=text, suspects=suspects, evidence=evidence)
 
 
 def entropy(*shares):
@@ -57,6 +61,7 @@ EXPECTED = {
     "particle_direction": [0, 0],
     "script": [0],
     "surroundings": [log(6), 0, 0],
+    "rivals": [0, 0, log(0.901 / 0.101), log(0.101 / 0.901), 0],
 }
 
 
@@ -65,8 +70,8 @@ def test_worked_example(proposal, name):
     assert list(BUILT_IN[name].compute(proposal)) == pytest.approx(EXPECTED[name], abs=1e-3)
 
 
-def values(name, *fields):
-    return BUILT_IN[name].compute(Proposal(*fields))
+def values(name, sentence, at, candidate, context):
+    return BUILT_IN[name].compute(Proposal(sentence, at, at + 1, candidate, context=context))
 
 
 def test_faspells_own_example():
@@ -86,13 +91,6 @@ def test_context_features():
     assert values("particles", "他来了", 0, "她", "他来了") == [False, True]
     assert values("script", "对於我", 1, "于", "对於我") == [True]
     assert values("surroundings", "李宵和李宵", 1, "霄", "李宵和李宵")[1:] == [True, False]
-
-
-def test_the_most_trusted_candidate_wins_and_a_words_halves_go_together():
-    text = "坚持段练身提"
-    judged = [(2, "锻", 0.9), (3, "炼", 0.3), (5, "题", 0.2), (5, "体", 0.7)]
-    edits = decide((Proposal(text, at, char, text), p) for at, char, p in judged)
-    assert [(e.replacement, e.confidence) for e in edits] == [("锻", 0.6), ("炼", 0.6), ("体", 0.7)]
 
 
 @pytest.mark.parametrize(

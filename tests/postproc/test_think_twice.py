@@ -129,7 +129,6 @@ def test_a_users_own_feature(careless, pairs, tmp_path):
     [
         (lambda pairs: ThinkTwice(str, CHEAP).fit(pairs), "changes none"),
         (lambda pairs: ThinkTwice(dict(pairs).get, CHEAP).fit(pairs), "0 a wrong one"),
-        (lambda pairs: ThinkTwice(str, CHEAP).fit([("天", "天气")]), "pair 1"),
         (lambda pairs: ThinkTwice(len, CHEAP).fit(pairs), "must return a str"),
         (lambda pairs: ThinkTwice(str).correct("天气"), "not fitted"),
         (lambda pairs: ThinkTwice(3), "not a base corrector"),

@@ -2,16 +2,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from csc import Corrector, CscError, Dictionary, Edit
-from csc.rules.dictionary.index import WordIndex
-from csc.inference.review import Review
+from csc import Correction, Corrector, CscError, Dictionary, Edit
+from csc.hanzi.exact_words import ExactWords
+from csc.hanzi.near_words import NearWords
+from csc.inference.users_words import with_dictionary
+from csc.postproc.flow import findings
 
 WORDS = ["阿莫西林", "頭孢克肟", "公安局", "第十四章", "按装机", "氯化钠"]
 DICTIONARY = Dictionary(WORDS, {"按装": "安装", "帐号": "账号"})
 
 
 def corrected(text, dictionary=DICTIONARY, candidates=()):
-    return dictionary.applied(Review.from_candidates(text, candidates)).correction(0.5).target
+    """Before a judge that believes everything."""
+    edits, _ = with_dictionary(text, candidates, dictionary, lambda some: [0.9] * len(some), True)
+    return Correction.from_findings(text, findings(edits, 0.5)).target
 
 
 @pytest.mark.parametrize(
@@ -44,8 +48,58 @@ def test_what_only_looks_like_an_entry_stays(text):
     assert corrected(text) == text
 
 
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [
+        ("项目经历", "他是我们的项目经理。"),
+        ("知识权利", "知识权力与社会"),
+        ("网络公式", "这是一家网络公司"),
+        ("会议记录", "打破了会议纪录"),
+        ("工程事", "他想当工程师"),
+        ("形式分析", "当前形势分析"),
+    ],
+)
+def test_a_listed_word_leaves_its_correct_neighbours_alone(word, text):
+    assert corrected(text, Dictionary([word])) == text
+
+
+def test_a_listed_term_attracts_but_a_name_needs_its_author(corrector):
+    listing = Corrector(corrector.base, dictionary=Dictionary(["阿莫西林", "郝思珩"]))
+    assert listing.correct("医生开了阿莫西淋").target == "医生开了阿莫西林"
+    text = "这份报告是郝思恒写的。"
+    assert [found.automatic for found in listing.check(text)] == [False]
+    assert listing.correct(text).target == text
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("新疆维吾尔族自治区", "新疆维吾尔自治区"),
+        ("Javascript", "JavaScript"),
+        ("用Javascript和Javascripts写 a.Javascript", "用JavaScript和Javascripts写 a.Javascript"),
+        ("市人大常委决定，人大常委会同意", "市人大常委会决定，人大常委会同意"),
+        ("好的的的的话", "好的话"),
+        ("“Javascript”应为“JavaScript”", "“Javascript”应为“JavaScript”"),
+    ],
+)
+def test_pairs_of_any_length_and_script(source, target):
+    pairs = {"维吾尔族自治区": "维吾尔自治区", "Javascript": "JavaScript", "人大常委": "人大常委会"}
+    dictionary = Dictionary(pairs=pairs | {"的的": "的"})
+    assert corrected(source, dictionary) == corrected(target, dictionary) == target
+
+
+@given(
+    st.dictionaries(*[st.text("龘靐齉", min_size=1, max_size=3)] * 2, max_size=3),
+    st.text("龘靐齉，", max_size=12),
+)
+def test_applying_pairs_twice_changes_nothing_more(pairs, text):
+    dictionary = Dictionary(pairs={a: b for a, b in pairs.items() if a not in pairs.values()})
+    once = corrected(text, dictionary)
+    assert corrected(once, dictionary) == once
+
+
 def test_words_protect():
-    edits = [Edit(1, 2, "化", "花", 1), Edit(4, 5, "汽", "气", 1)]
+    edits = [Edit(1, 2, "化", "花", 1), Edit(2, 2, "", "学", 1), Edit(4, 5, "汽", "气", 1)]
     assert corrected("氯化钠天汽", candidates=edits) == "氯化钠天气"
 
 
@@ -69,10 +123,8 @@ def test_files_as_people_save_them(tmp_path, content, encoding):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("按装 → 安装好", "differ in length"),
         ("按装 →", "expected one word a line"),
         ("甲乙 丙丁", "expected one word a line"),
-        ("好a → 好b", "only in Han characters"),
         ("帐号 → 张号", "already corrected to 账号"),
         ("帐号", "both as right and as wrong"),
     ],
@@ -99,5 +151,5 @@ def test_the_index_finds_what_a_full_search_does(words, text):
             if sum(map(str.__ne__, word, text[start:])) == wrong and len(word) > 2 * wrong
         }
 
-    index = WordIndex(words)
-    assert (set(index.exact(text)), set(index.near(text))) == (search(0), search(1))
+    assert set(ExactWords(words).find(text)) == search(0)
+    assert set(NearWords(words).near(text)) == search(1)

@@ -1,7 +1,13 @@
 import pytest
 
-from csc import Correction, Edit
-from csc.inference.idioms import idiom_fixes
+from csc.postproc.proposals import Proposal, Reading
+from csc.rules.wrong_character.idioms import misspelt_idioms
+from csc.types import applied
+
+
+def fixed(text, *proposals):
+    found = misspelt_idioms(Reading(text, list(proposals), [], {}, None))
+    return applied(text, (change for change, _ in found))
 
 
 @pytest.mark.parametrize(
@@ -14,11 +20,12 @@ from csc.inference.idioms import idiom_fixes
         ("他们一见如此就走了", "他们一见如此就走了"),
     ],
 )
-def test_an_idiom_with_one_wrong_character(source, target):
-    assert Correction.from_edits(source, idiom_fixes(source, [])).target == target
+def test_an_idiom_with_one_wrong_character(corrector, source, target):
+    assert fixed(source) == target
+    assert source == target or corrector.correct(source).target == target
 
 
 def test_an_unlike_character_is_fixed_only_if_the_model_thought_of_it():
     text = "两人的性格截然不容"
-    assert idiom_fixes(text, []) == []
-    assert idiom_fixes(text, [Edit(8, 9, "容", "同", 0.3)]) == [Edit(8, 9, "容", "同", 0.8)]
+    assert fixed(text) == text
+    assert fixed(text, Proposal(text, 8, 9, "同")) == "两人的性格截然不同"

@@ -1,7 +1,7 @@
 import pytest
 
-from csc import Correction
-from csc.inference.stray_traditional import stray_traditional_fixes
+from csc.rules.wrong_character.stray_traditional import stray_traditional
+from csc.types import applied
 
 
 @pytest.mark.parametrize(
@@ -12,7 +12,7 @@ from csc.inference.stray_traditional import stray_traditional_fixes
     ],
 )
 def test_one_in_a_common_word(corrector, source, target):
-    assert Correction.from_edits(source, stray_traditional_fixes(source)).target == target
+    assert applied(source, (change for change, _ in stray_traditional(source))) == target
     assert corrector.correct(source).target == target
 
 

@@ -1,17 +1,11 @@
-import asyncio
 import json
 import signal
 import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from types import SimpleNamespace
 
 import httpx
 import pytest
-
-from csc.inference.review import Review
-from csc.serve.batcher import Batcher
 
 TYPO = "我们已径到了学校门口。"
 
@@ -38,11 +32,7 @@ def test_answers_are_those_of_the_command_line(server, corrector, pairs):
 def test_threshold_and_protected_words(server):
     options = [{}, {"threshold": 1}, {"protect": ["已径", ""]}]
     found = [correct(server, "今天已径很晚了", **each).json()["results"][0] for each in options]
-    assert [len(result["edits"]) for result in found] == [
-        1,
-        found[0]["edits"][0]["confidence"] == 1,
-        0,
-    ]
+    assert [len(result["edits"]) for result in found] == [1, 0, 0]
 
 
 def test_health_and_openapi(server):
@@ -85,6 +75,8 @@ def test_bad_bodies(server, body, status, cause):
         ({"Host": "[::1]:80", "Origin": "http://[::1]:80"}, 200),
         ({"Origin": "https://wiki.example"}, 200),
         ({"Origin": "moz-extension://0a1b-2c"}, 200),
+        ({"Origin": "app://obsidian.md"}, 200),
+        ({"Origin": "app://obsidian.md.example"}, 403),
     ],
 )
 def test_who_may_ask(server, headers, status):
@@ -138,28 +130,13 @@ def test_a_full_queue_then_sigterm(start_server):
         assert (server.process.wait(), server.process.stdout.read()) == (0, "")
 
 
-def test_requests_share_batches_and_take_turns():
-    batches, started = [], threading.Event()
-
-    def candidates(batch):
-        started.wait()
-        batches.append([sentence.text for sentence in batch])
-        return [[] for _ in batch]
-
-    engine = SimpleNamespace(lanes=1, batch_tokens=40)
-    corrector = SimpleNamespace(
-        scorer=SimpleNamespace(engine=engine, padded_length=lambda text: 8),
-        candidates=candidates,
-        review=Review.from_candidates,
-    )
-
-    async def ask():
-        batcher = Batcher(corrector)
-        texts = ["".join(f"长文{n}。" for n in range(100)), "短句一", "短句二"]
-        reviews = asyncio.gather(*(batcher.review([text]) for text in texts))
-        await asyncio.sleep(0)
-        started.set()
-        await reviews
-
-    asyncio.run(ask())
-    assert {"短句一", "短句二"} < set(batches[2]) and sum(map(len, batches)) == 102
+def test_a_request_chooses_its_rules(server):
+    text = "我们已径到了。孩子们高高兴兴的跑出了教室。"
+    choices = [{}, {"select": "particle"}, {"ignore": ["particle"]}]
+    found = [correct(server, text, **each).json()["results"][0]["edits"] for each in choices]
+    assert [[edit["rule"] for edit in edits] for edits in found] == [
+        ["wrong-character", "particle"],
+        ["particle"],
+        ["wrong-character"],
+    ]
+    assert "unknown rule" in correct(server, text, select=["typo"]).json()["detail"]

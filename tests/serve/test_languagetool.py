@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from csc.serve.reasons import Utf16
+from csc.serve.utf16 import Utf16
 
 
 def matches(server, **fields):
@@ -22,7 +22,23 @@ def test_a_real_client(server):
         assert tool.correct("😀我们已径到了学校门口。") == "😀我们已经到了学校门口。"
 
 
-def test_a_match_covers_just_the_change(server):
+@pytest.mark.parametrize(
+    ("text", "word", "replacement", "rule"),
+    [
+        ("我们已径到了学校门口。", "已径", "已经", "WRONG_CHARACTER"),
+        ("学校图馆每天上午九点开放。", "图馆", "图书馆", "MISSING_CHARACTER"),
+        ("请定期到医一院复查。", "医一院", "医院", "EXTRA_CHARACTER"),
+    ],
+)
+def test_a_match_is_a_word_that_a_plug_in_can_add_to_its_dictionary(
+    server, text, word, replacement, rule
+):
+    [match] = matches(server, text=text)
+    assert (covered(text, match), match["replacements"][0]["value"]) == (word, replacement)
+    assert match["rule"]["id"] == f"CSC_{rule}_SPELLER_RULE"
+
+
+def test_offsets_count_utf16_units(server):
     text = "第一句。\n\n😀𠮷他每天坚持断链身体。"
     [match] = matches(server, text=text)
     assert covered(text, match) == covered(match["context"]["text"], match["context"]) == "断链"
@@ -49,7 +65,12 @@ def test_annotated_text(server):
     ("fields", "found"),
     [
         ({"disabledRules": "A,CSC_WRONG_CHARACTER"}, 0),
+        ({"disabledRules": "CSC_WRONG_CHARACTER_SPELLER_RULE"}, 0),
+        ({"disabledRules": "CSC_PARTICLE_SPELLER_RULE"}, 1),
         ({"enabledOnly": "true", "enabledRules": "A"}, 0),
+        ({"enabledOnly": "true", "enabledRules": "CSC_WRONG_CHARACTER"}, 1),
+        ({"mode": "textLevelOnly"}, 0),
+        ({"mode": "allButTextLevelOnly"}, 1),
         ({"enabledOnly": "true", "enabledCategories": "TYPOS", "level": "picky"}, 1),
     ],
 )

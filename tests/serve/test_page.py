@@ -50,7 +50,7 @@ def downloaded(page, button):
 
 def test_by_keyboard(page):
     check(page)
-    expect(page.locator("mark.open")).to_have_text(["径", "断", "链"])
+    expect(page.locator("mark.open")).to_have_text(["径", "断链"])
     expect(page.locator("#options button").first).to_contain_text("sounds alike · looks alike")
     assert page.text_content("#text") == TEXT and not page.locator("#text img").count()
     for key in ("r", "u", "1", "Enter"):
@@ -91,21 +91,42 @@ def test_a_word_typed_with_an_input_method_is_remembered(page):
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     check(page)
-    expect(page.locator("mark.open")).to_have_text(["断", "链"])
+    expect(page.locator("mark.open")).to_have_text(["断链"])
     page.click("summary")
-    assert Dictionary.read(downloaded(page, "#save-words").path()).protected("已径") == {0, 1}
+    assert Dictionary.read(downloaded(page, "#save-words").path()).words_in("已径") == [(0, "已径")]
+
+
+def test_any_word_is_exported_so_that_it_reads_back(page):
+    words = ["张三,财务", "甲 乙", "# 号", 'a"b\\', "甲→乙", "刘德花、周杰轮", "错误"]
+    page.evaluate("words => localStorage.setItem('words', JSON.stringify(words))", words)
+    check(page)
+    page.click("summary")
+    dictionary = Dictionary.read(downloaded(page, "#save-words").path())
+    assert [word for _, word in dictionary.words_in("\n".join(words))] == words
+
+
+def test_missing_and_extra_characters(page):
+    check(page, "学校图馆每天上午九点开放。请定期到医一院复查。")
+    expect(page.locator("mark.open")).to_have_text(["", "一"])
+    expect(page.locator("#options button").first).to_contain_text("A missing character")
+    for key in ("Enter", "Enter"):
+        page.keyboard.press(key)
+    fixed = "学校图书馆每天上午九点开放。请定期到医院复查。"
+    expect(page.locator("#text")).to_have_text(fixed)
+    assert downloaded(page, "#download").path().read_text("utf-8") == fixed
 
 
 def test_the_slider_hides_doubtful_suspects(page):
     suspect = {
-        "at": 0,
         "spans": [[0, 1]],
         "original": "天",
         "sentence": "天",
         "index": 0,
         "word": "天",
     }
-    suspect["options"] = [{"text": "田", "confidence": 0.3, "reasons": ["sound"]}]
+    suspect["options"] = [
+        {"text": "田", "confidence": 0.3, "likenesses": ["sound"], "pieces": ["田"]}
+    ]
     answer = {"text": "天", "threshold": 0.5, "suspects": [suspect]}
     page.route("**/review", lambda route: route.fulfill(json=answer))
     check(page)

@@ -1,37 +1,82 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from csc.text.alignment import aligned
-from csc.text.han import is_han
-from csc.text.prose import proofread
-from csc.types import Edit
+from csc.postproc.flow import findings, placed
+from csc.text.differences import differences
+from csc.text.reading import sentences
+from csc.types import Correction, Edit, applied
 
 
-def replacing(table):
-    def find_edits(sentences):
-        return [
-            [Edit(i, i + 1, c, table(c), 1.0) for i, c in enumerate(sentence.text) if table(c)]
-            for sentence in sentences
-        ]
-
-    return find_edits
+def correction(text, table):
+    """By a corrector that replaces each pattern of `table` wherever it reads it."""
+    analysed = [
+        (sentence, [Edit(*m.span(), m[0], new, 0.9) for m in re.finditer(old, sentence.text)])
+        for sentence in sentences(text)
+        for old, new in table.items()
+    ]
+    return Correction.from_findings(text, findings(placed(analysed), 0.5))
 
 
 def corrected(text, **table):
-    return proofread([text], replacing(table.get))[0].target
+    return correction(text, table).target
 
 
 @given(
     st.text(st.one_of(st.sampled_from("天气這個，。\n a/😀𠮷の"), st.characters()), max_size=300)
 )
-def test_a_reckless_corrector_still_only_swaps_han_for_han_at_exact_offsets(text):
-    [result] = proofread([text], replacing(lambda char: "错a"[ord(char) % 2]))
-    changed = [i for i, (a, b) in enumerate(zip(text, result.target, strict=True)) if a != b]
-    assert [edit.start for edit in result.edits] == changed
-    for edit in result.edits:
-        assert text[edit.start : edit.end] == edit.original
-        assert is_han(edit.original) and edit.replacement in "错錯"
+def test_a_reckless_corrector_still_gives_exact_offsets_and_keeps_all_else(text):
+    result = correction(text, {"天气": "问题", "气": "", "(?<=[这𠮷])": "书", "个": "些个"})
+    assert all(text[edit.start : edit.end] == edit.original for edit in result.edits)
+    assert applied(text, result.edits) == result.target
+    rest = [re.sub("[天气问問题題书書些个個 ]", "", each) for each in (text, result.target)]
+    assert rest[0] == rest[1]
+
+
+def test_edits_that_change_the_length_of_traditional_text():
+    table = {"(?<=图)(?=馆)": "书", "(?<=这)这": "", "湾台": "台湾"}
+    assert correction("這這個圖館在灣台，不在灣臺", table).target == "這個圖書館在台灣，不在臺灣"
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("这个问 提很难回答，请再想想", "这个问 题很难回答，请再想想"),
+        ("他每天都在坚持断 链自己的身体", "他每天都在坚持锻 炼自己的身体"),
+        ("会 议 将 将 在 图 馆 举 行", "会 议 将 在 图 书馆 举 行"),
+        ("第十二章的标题是武将 将领的来历", "第十二章的标题是武将 将领的来历"),
+    ],
+)
+def test_spaces_inside_words_are_read_through_and_kept(source, target):
+    table = {"问提": "问题", "断链": "锻炼", "(?<=将)将": "", "(?<=图)(?=馆)": "书"}
+    assert correction(source, table).target == target
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "“按装”应为“安装”。",
+        "不是「按装」，而是「安装」。",
+        "注意，“按装”是错误的写法。",
+        "很多人会误写成“按装”。",
+        "常见错别字有“一愁莫展”、“迫不急待”、“再接再励”、“按装”等。",
+        "請勿寫作「按裝」。",
+        "按装 → 安装",
+        "第三行的按装应为安装。",
+        "古人云：“学而时习之，不亦按乎？”",
+    ],
+)
+def test_a_misspelling_that_is_talked_about_or_a_classic_stays(text):
+    assert corrected(text, 按="安") == text
+
+
+@pytest.mark.parametrize(
+    "text", ["请点击“按装”按钮。", "他说：“我们先按装驱动。”", "按装之后几乎，似乎都正常"]
+)
+def test_an_ordinary_quotation_is_corrected(text):
+    assert corrected(text, 按="安") == text.replace("按", "安")
 
 
 def test_traditional_text_is_corrected_in_traditional():
@@ -83,33 +128,6 @@ def test_prose_next_to_an_address_or_a_slash_is_corrected(text):
     assert corrected(text, 汽="气") == text.replace("汽", "气")
 
 
-def test_a_repeated_sentence_is_read_once():
-    seen = []
-
-    def find_edits(sentences):
-        seen.extend(sentence.text for sentence in sentences)
-        return replacing({"汽": "气"}.get)(sentences)
-
-    results = proofread(["天汽好。天汽好。", "天汽好。"], find_edits)
-    assert [result.target for result in results] == ["天气好。天气好。", "天气好。"]
-    assert seen == ["天汽好。"]
-
-
-@pytest.mark.parametrize(
-    ("proposal", "expected"),
-    [
-        ("今天天气很好，我们出门", "今天天气很好，我们出门"),
-        ("今天天气很好，我们一起出门", "今天天气很好，我们出门"),
-        ("今天天气很好，出门", "今天天气很好，我们出门"),
-        ("今天天汽非常棒，我们出门", "今天天汽很好，我们出门"),
-        ("天天汽很好，我们出门吧", "今天天汽很好，我们出门"),
-        ("", "今天天汽很好，我们出门"),
-    ],
-)
-def test_alignment_keeps_only_one_for_one_swaps(proposal, expected):
-    assert aligned("今天天汽很好，我们出门", proposal) == expected
-
-
 @given(st.text("天气好a😀"), st.text("天气好a😀"))
-def test_alignment_keeps_the_length(source, proposal):
-    assert len(aligned(source, proposal)) == len(source)
+def test_differences_turn_one_text_into_the_other(source, target):
+    assert applied(source, differences(source, target)) == target

@@ -7,7 +7,7 @@ import numpy as np
 
 from csc.errors import CscError
 from csc.metrics.counts import score
-from csc.postproc.classifier import held_out_margins, text_weights
+from csc.postproc.classifier import held_out_margins
 from csc.postproc.features import PAPER_FEATURES, Feature, resolve_features
 from csc.postproc.flow import Flow
 from csc.postproc.judge import BASE_PANEL
