@@ -48,7 +48,7 @@ def main() -> None:
     device = "cpu-fp32" if args.exact else args.device
     corrector = Corrector(args.model, args.filter, args.threshold, device=device)
     if args.exact:
-        corrector.base.network.suspicion = 0
+        corrector.base.handle.suspicion = 0
     if args.exact and corrector.filter:
         for panel in (corrector.filter.panel, *rule_panels().values()):
             panel.doubt[:] = -math.inf, math.inf

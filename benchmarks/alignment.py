@@ -12,7 +12,7 @@ from csc.bundle import DEFAULT_MODEL, Bundle
 from csc.data.batches import collate
 from csc.hanzi.pinyin import word_syllables
 from csc.models.miats import Miats
-from csc.models.saved import load_network
+from csc.models.saved import load_miats
 from csc.training.correction import MiatsTask
 from csc.types import Pair
 
@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("alignment.png"))
     args = parser.parse_args()
     torch.manual_seed(0)
-    networks = {"before": MiatsTask().network, "after": load_network(Bundle(args.model, "model"))}
+    networks = {"before": MiatsTask().network, "after": load_miats(Bundle(args.model, "model"))}
     figure = Figure(figsize=(7.4, 6.4), layout="constrained")
     grid, labels = figure.subplots(2, 2), word_syllables(args.text)
     for column, (stage, network) in enumerate(networks.items()):

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from csc.data.files import find_files
+from csc.data.locations import find_files
 from csc.data.readers import read_pairs
 from csc.types import Pair
 

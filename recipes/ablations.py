@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from csc import Corrector
-from csc.data.files import find_files
+from csc.data.locations import find_files
 from csc.data.readers import read_pairs
 from csc.metrics.counts import Counts, count, scores
 

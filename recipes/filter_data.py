@@ -14,10 +14,10 @@ from pathlib import Path
 import yaml
 
 from csc.data import confusions
-from csc.data.files import find_files
 from csc.data.habits import Habits
 from csc.data.holdout import is_held_out
 from csc.data.length_errors import with_length_error
+from csc.data.locations import find_files
 from csc.data.readers import read, read_pairs
 from csc.data.typos import TypoMaker, TypoSettings
 from csc.hanzi.characters import character

@@ -24,7 +24,7 @@ from csc.data.sampler import EpochSampler
 from csc.data.typos import PROFILES, TypoMaker, TypoSettings
 from csc.models.length_head import LengthHead
 from csc.models.losses import detection_loss
-from csc.models.saved import load_network, saved_weights, with_every_setting
+from csc.models.saved import load_miats, saved_weights, with_every_setting
 from csc.models.settings import LengthHeadSettings
 
 DATA = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text("utf-8"))
@@ -36,7 +36,7 @@ def store_states(model: Bundle, folder: Path, batches: int) -> list[Path]:
     files = [folder / f"{number}.pt" for number in range(batches)]
     if all(file.exists() for file in files):
         return files
-    network = load_network(model)
+    network = load_miats(model)
     stack = network.semantic.encoder.encoder
     stack.layer = stack.layer[: max(SETTINGS.reads)]
     data = CorrectionData(**DATA | {"typos": TypoSettings(**DATA["typos"])})

@@ -9,7 +9,7 @@ from math import log
 from filter_data import REAL_ERRORS
 
 from csc import Corrector, Dictionary
-from csc.data.files import find_files
+from csc.data.locations import find_files
 from csc.data.readers import read_pairs
 from csc.hanzi.words import word_counts
 from csc.postproc.classifier import Classifier

@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from csc.data import download
-from csc.data.files import find_files
+from csc.data.locations import find_files
 from csc.errors import InputError
 
 # What `git hash-object` prints for these bytes.

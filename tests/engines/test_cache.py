@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from csc.inference.networks import open_network
 from filelock import FileLock
 
 from csc import Corrector
@@ -12,10 +11,11 @@ from csc.engines import cache
 from csc.engines.cache import exported
 from csc.engines.devices import open_engine
 from csc.engines.seal import SEAL
+from csc.models.opening import open_model
 
 
 def test_two_processes_export_once_clear_a_killed_export_and_import_no_torch(tiny_model, tmp_path):
-    key = exported(Corrector(tiny_model).scorer.network).name
+    key = exported(Corrector(tiny_model).base.handle).name
     (tmp_path / "engines" / f"{key}-killed").mkdir(parents=True)
     (tmp_path / "engines" / f"{key}-killed" / "body.onnx").write_text("half")
     program = (
@@ -52,7 +52,7 @@ def test_onnx_runtime_keeps_no_telemetry(tiny_model, tmp_path):
 @pytest.fixture
 def copied(tiny_model, tmp_path, monkeypatch):
     """A network, and its export in a cache of its own. Exporting again copies the first export."""
-    network = open_network(tiny_model)
+    network = open_model(tiny_model)
     first = exported(network)
 
     def export(command, **_):
@@ -85,7 +85,7 @@ def test_a_damaged_export_is_made_again(copied, name, damage):
 
 
 def test_every_user_can_read_an_export(tiny_model):
-    folder = exported(open_network(tiny_model))
+    folder = exported(open_model(tiny_model))
     assert folder.stat().st_mode & 0o777 == 0o755
     assert {path.stat().st_mode & 0o777 for path in folder.iterdir()} == {0o644}
 

@@ -23,7 +23,7 @@ assert corrector.correct(text).target == expected
 
 
 def test_a_few_batches_after_many_open_no_second_session(tiny_model):
-    engine = Corrector(tiny_model, device="cpu").scorer.engine
+    engine = Corrector(tiny_model, device="cpu").base.engine
     engine.lanes = 2
 
     def runners(jobs):

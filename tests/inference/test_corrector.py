@@ -25,7 +25,7 @@ def test_an_exported_model_corrects_its_pairs(tiny_model, pairs, device):
 
 def test_a_hugging_face_corrector_gives_its_own_best_guess(small_bert):
     text, corrector = "今天天汽很好", Corrector(small_bert, threshold=0)
-    vocabulary = corrector.scorer.network.vocabulary
+    vocabulary = corrector.base.handle.vocabulary
     model = AutoModelForMaskedLM.from_pretrained(small_bert)
     best = model(torch.tensor([vocabulary.encode(text)])).logits[0, 1:-1].softmax(-1).max(-1)
     edits = corrector.correct(text).edits

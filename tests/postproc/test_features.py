@@ -27,8 +27,8 @@ def proposal():
         "embeddings": (np.array([3.0, 4]), np.array([2.0, 0])),
         "signals": signals,
     }
-    text, suspects = "今天天汽很好", {0: 0.2, 1: 0.1, 2: 0.4, 3: 0.5}
-    return Proposal(text, 3, 4, "气", context=text, suspects=suspects, evidence=evidence)
+    text, doubts = "今天天汽很好", {0: 0.2, 1: 0.1, 2: 0.4, 3: 0.5}
+    return Proposal(text, 3, 4, "气", context=text, doubts=doubts, evidence=evidence)
 
 
 def entropy(*shares):

@@ -30,6 +30,6 @@ def test_one_that_is_meant_stays(corrector, text):
 
 def test_a_sentence_full_of_them_is_not_asked_about(corrector, monkeypatch):
     asked = []
-    monkeypatch.setattr(corrector.scorer, "at", lambda queries: asked.extend(queries) or [])
+    monkeypatch.setattr(corrector.base, "at", lambda queries: asked.extend(queries) or [])
     corrector.correct("龘靐齉爩" * 20)
     assert not asked

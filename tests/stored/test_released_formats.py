@@ -1,12 +1,14 @@
 """Files as each released format wrote them. Add a folder for a new format; never change one."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 from csc import Corrector
 
-FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+STORED = Path(__file__).parent
+FORMATS = sorted(STORED.glob("format-*"))
 TYPO, FIXED = "第三天的天汽很好", "第三天的天气很好"
 
 
@@ -20,6 +22,15 @@ def test_model_filter_and_checkpoint_still_open(csc, folder, tmp_path):
 
 
 def test_a_filter_for_an_earlier_shipped_model_runs_on_this_one():
-    corrector = Corrector(filter=Path(__file__).parent / "filter-for-0.1.0", device="cpu")
+    corrector = Corrector(filter=STORED / "filter-for-0.1.0", device="cpu")
     results = corrector.correct_batch(["今天天汽很好", "今天天气很好"])
     assert [result.target for result in results] == ["今天天气很好"] * 2
+
+
+@pytest.mark.parametrize("case", json.loads((STORED / "edits-0.3.0.json").read_text("utf-8")))
+def test_what_was_stored_gives_the_edits_that_it_gave(corrector, case):
+    stored = {option: name and STORED / name for option, name in case["stored"].items()}
+    results = Corrector(**{"model": corrector.base} | stored, device="cpu-fp32").correct_batch(
+        case["targets"]
+    )
+    assert {result.source: result.target for result in results} == case["targets"]

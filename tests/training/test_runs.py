@@ -141,10 +141,10 @@ def test_every_preset_parses(preset, capsys, monkeypatch):
 
 
 def test_a_bad_row_stops_the_run_before_it_trains(csc, pairs_file, tmp_path):
-    (tmp_path / "bad.tsv").write_text("天气\t天气\n天气\t天气好\n", "utf-8")
+    (tmp_path / "bad.tsv").write_text("天气\t天气\n1\t今天天气很好\n", "utf-8")
     files = (f"--data.train=[{pairs_file}]", f"--data.val=[{tmp_path / 'bad.tsv'}]")
     done = csc("fit", "--config", "tiny", *files, f"--trainer.default_root_dir={tmp_path}")
-    assert done.code == 2 and "bad.tsv:2: the source has" in done.err
+    assert done.code == 2 and "bad.tsv:2: " in done.err and "too unlike" in done.err
     assert not (tmp_path / "last.ckpt").exists()
 
 

@@ -60,8 +60,8 @@ def _download(args: Namespace) -> None:
 
 
 def _noise(args: Namespace) -> None:
-    from csc.data.files import find_files
     from csc.data.habits import Habits
+    from csc.data.locations import find_files
     from csc.data.readers import read_pairs
     from csc.data.typos import PROFILES, TypoMaker
 
@@ -76,7 +76,7 @@ def _noise(args: Namespace) -> None:
 
 
 def _clean_lines(files: list[str]) -> Iterator[str]:
-    from csc.data.files import find_files
+    from csc.data.locations import find_files
     from csc.data.readers import read
     from csc.text.stream import line_batches
 
@@ -88,7 +88,7 @@ def _clean_lines(files: list[str]) -> Iterator[str]:
 
 
 def _stats(args: Namespace) -> None:
-    from csc.data.files import find_files
+    from csc.data.locations import find_files
     from csc.data.readers import read
     from csc.data.statistics import describe
 

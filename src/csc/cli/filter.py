@@ -83,7 +83,7 @@ def _base(args: Namespace) -> Any:
 
 
 def _pairs(patterns: list[str]) -> list[Pair]:
-    from csc.data.files import find_files
+    from csc.data.locations import find_files
     from csc.data.readers import read
 
     return [
@@ -137,7 +137,7 @@ def _apply(args: Namespace) -> None:
 
 def _report(args: Namespace) -> None:
     from csc.bundle import DEFAULT_MODEL
-    from csc.engines.scorer import NetworkScorer
+    from csc.engines.scorer import ModelScorer
     from csc.inference.corrector import Corrector
     from csc.postproc.report import write_report
 
@@ -145,7 +145,7 @@ def _report(args: Namespace) -> None:
     if not (folder or args.proposals):
         folder = DEFAULT_MODEL if args.base in (None, "default") else args.base
     flow = think_twice = _load(folder, _base(args), args)
-    if isinstance(think_twice.base, NetworkScorer):  # Its users get the rules as well.
+    if isinstance(think_twice.base, ModelScorer):  # Its users get the rules as well.
         flow = Corrector(think_twice.base, think_twice)
     write_report(flow, think_twice, pairs, args.out)
     print(f"Wrote {args.out}")

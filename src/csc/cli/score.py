@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from csc.data.files import find_files
+from csc.data.locations import find_files
 from csc.data.readers import read_pairs
 from csc.errors import InputError
 from csc.metrics.counts import count_changes, score, scores, total

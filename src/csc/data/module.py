@@ -12,9 +12,9 @@ from torch.utils.data import DataLoader, DistributedSampler
 
 from csc.data.batches import split_pair
 from csc.data.datasets import Example, ScoringSet, TrainingSet
-from csc.data.files import find_files
 from csc.data.habits import Habits
 from csc.data.holdout import is_held_out
+from csc.data.locations import find_files
 from csc.data.readers import Contents, Part, read
 from csc.data.sampler import EpochSampler, ResumableLoader
 from csc.data.typos import TypoMaker, TypoSettings

@@ -13,7 +13,7 @@ from tempfile import mkdtemp
 
 import platformdirs
 
-from csc.engines.network import Network
+from csc.engines.handle import ModelHandle
 from csc.engines.seal import is_intact, seal
 from csc.errors import CscError
 
@@ -27,9 +27,9 @@ def cache_folder() -> Path:
     return Path(os.environ.get("CSC_CACHE") or platformdirs.user_cache_dir("csc"))
 
 
-def exported(network: Network) -> Path:
+def exported(handle: ModelHandle) -> Path:
     """The folder of the export, made if it is missing or damaged."""
-    key = hashlib.sha256(f"{_EXPORT_VERSION}/{network.fingerprint}".encode()).hexdigest()
+    key = hashlib.sha256(f"{_EXPORT_VERSION}/{handle.fingerprint}".encode()).hexdigest()
     folder = cache_folder() / "engines" / key[:_KEY_LENGTH]
     with suppress(OSError):  # It may be missing, or read-only.
         os.utime(folder)
@@ -40,7 +40,7 @@ def exported(network: Network) -> Path:
             folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(folder.with_suffix(".lock")):
                 if not is_intact(folder):
-                    _export(network, folder)
+                    _export(handle, folder)
         except OSError as error:
             raise CscError(
                 f"{folder} holds no whole export of the model, and cannot be written ({error}); "
@@ -61,12 +61,12 @@ def _prune(engines: Path) -> None:
                 shutil.rmtree(folder)
 
 
-def _export(network: Network, folder: Path) -> None:
+def _export(handle: ModelHandle, folder: Path) -> None:
     for left_by_a_killed_export in folder.parent.glob(f"{folder.name}-*"):
         shutil.rmtree(left_by_a_killed_export, ignore_errors=True)
-    network.fetch()
+    handle.fetch()
     print(
-        f"Preparing the model {network.name!r} for this CPU (once, under a minute).",
+        f"Preparing the model {handle.name!r} for this CPU (once, under a minute).",
         file=sys.stderr,
     )
     scratch = Path(mkdtemp(prefix=f"{folder.name}-", dir=folder.parent))
@@ -74,7 +74,7 @@ def _export(network: Network, folder: Path) -> None:
         # In another process, so that this one never holds PyTorch and the float weights.
         done = subprocess.run(
             [sys.executable, "-P", "-m", "csc.engines.export", scratch],
-            input=pickle.dumps(network),
+            input=pickle.dumps(handle),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
@@ -84,7 +84,7 @@ def _export(network: Network, folder: Path) -> None:
         if done.returncode:
             cause = done.stdout.decode(errors="replace").strip().rpartition("\n")[2]
             raise CscError(
-                f"could not export {network.name} ({cause or 'it was killed'}); "
+                f"could not export {handle.name} ({cause or 'it was killed'}); "
                 "the device cpu-fp32 needs no export"
             )
         seal(scratch)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from csc.engines.cores import usable_cores
 from csc.engines.engine import Engine
-from csc.engines.network import Network
+from csc.engines.handle import ModelHandle
 from csc.errors import CscError
 
 if TYPE_CHECKING:
@@ -26,16 +26,16 @@ def resolve_device(device: str) -> str:
     return device
 
 
-def open_engine(network: Network, device: str) -> Engine:
+def open_engine(handle: ModelHandle, device: str) -> Engine:
     if device == "cpu":
         from csc.engines.cache import exported
         from csc.engines.quantised import QuantisedEngine
 
-        return QuantisedEngine(exported(network), partial(exported, network))
+        return QuantisedEngine(exported(handle), partial(exported, handle))
     from csc.engines.pytorch import TorchEngine
 
     limit_torch_threads()
-    return TorchEngine(network.load(), _torch_device(device))
+    return TorchEngine(handle.load(), _torch_device(device))
 
 
 @cache

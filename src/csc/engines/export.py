@@ -13,7 +13,7 @@ import torch
 
 from csc.engines import quantised
 from csc.engines.cache import FAILURE
-from csc.engines.network import Network
+from csc.engines.handle import ModelHandle
 from csc.engines.quantise import large_products, overflow_probe, quantise
 from csc.errors import CscError
 
@@ -25,10 +25,10 @@ _SAMPLE_TEXT = (
 )
 
 
-def export(network: Network, folder: Path) -> None:
-    parts = network.load()
+def export(handle: ModelHandle, folder: Path) -> None:
+    parts = handle.load()
     texts = [_SAMPLE_TEXT[start : start + 30] for start in range(0, 120, 30)]
-    inputs = network.inputs(texts, 32)
+    inputs = handle.inputs(texts, 32)
     with torch.no_grad():
         states, _ = parts.body(*map(torch.from_numpy, inputs))
     head_inputs = [states.flatten(0, 1).numpy(), inputs[0].ravel()]

@@ -4,11 +4,11 @@ import hashlib
 from functools import cached_property
 
 from csc.engines.engine import Parts
+from csc.engines.handle import ModelHandle
 from csc.engines.hub import checkout
-from csc.engines.network import Network
 
 
-class PretrainedNetwork(Network):
+class PretrainedHandle(ModelHandle):
     def __init__(self, name: str, revision: str | None = None) -> None:
         self.name, self.origin = name, checkout(name, revision)
         self.vocabulary = self.origin.vocabulary()

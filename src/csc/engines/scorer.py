@@ -10,7 +10,7 @@ import numpy as np
 from csc.engines.devices import open_engine, resolve_device
 from csc.engines.distribution import Distribution, OutputTokens
 from csc.engines.engine import Engine, Runner
-from csc.engines.network import Network
+from csc.engines.handle import ModelHandle
 
 _HEAD_ROWS = 1024
 
@@ -23,7 +23,7 @@ class Query(NamedTuple):
 class Estimate(NamedTuple):
     """What one pass says of a text."""
 
-    doubts: dict[int, Distribution]
+    distributions: dict[int, Distribution]
     """At the Han positions where some other Han character reaches the floor."""
     signals: np.ndarray | None = None
     """The probabilities of a length head, if there is one: [characters + 1, signals]."""
@@ -41,38 +41,38 @@ class Scorer(Protocol):
     def at(self, queries: Sequence[Query]) -> list[Distribution]: ...
 
 
-class NetworkScorer:
+class ModelScorer:
     def __init__(
-        self, network: Network, device: str = "auto", engine: Engine | None = None
+        self, handle: ModelHandle, device: str = "auto", engine: Engine | None = None
     ) -> None:
-        self.network, self.device = network, resolve_device(device)
+        self.handle, self.device = handle, resolve_device(device)
         if engine:
             self.engine = engine
-        self.tokens = OutputTokens(network.candidates)
-        self._is_han = np.zeros(len(network.vocabulary), bool)
-        self._is_han[network.vocabulary.han_ids] = True
+        self.tokens = OutputTokens(handle.candidates)
+        self._is_han = np.zeros(len(handle.vocabulary), bool)
+        self._is_han[handle.vocabulary.han_ids] = True
 
     @property
     def name(self) -> str:
-        return self.network.name
+        return self.handle.name
 
     @property
     def fingerprint(self) -> str:
-        return self.network.fingerprint
+        return self.handle.fingerprint
 
     @cached_property
     def engine(self) -> Engine:
-        return open_engine(self.network, self.device)
+        return open_engine(self.handle, self.device)
 
     def embedding(self, char: str) -> np.ndarray:
-        return self.engine.embedding(self.network.vocabulary.char_id(char))
+        return self.engine.embedding(self.handle.vocabulary.char_id(char))
 
     def estimates(self, texts: Sequence[str], floor: float) -> list[Estimate]:
         def read(runner: Runner, batch: list[int], inputs: list[np.ndarray]) -> list[Estimate]:
             token_ids = inputs[0]
             states, errors, *signals = runner.body(*inputs)
             # A character outside the vocabulary always seems wrong, though it seldom is.
-            looked_at = np.argwhere(self._is_han[token_ids] & (errors >= self.network.suspicion))
+            looked_at = np.argwhere(self._is_han[token_ids] & (errors >= self.handle.suspicion))
             found: list[dict[int, Distribution]] = [{} for _ in batch]
             for start in range(0, len(looked_at), _HEAD_ROWS):
                 rows, columns = looked_at[start : start + _HEAD_ROWS].T
@@ -97,7 +97,7 @@ class NetworkScorer:
             if masked:
                 for array in inputs[1:]:
                     array[places] = 0
-                inputs[0][places] = self.network.vocabulary.mask
+                inputs[0][places] = self.handle.vocabulary.mask
             states, *_ = runner.body(*inputs)
             table = runner.head(states[places], inputs[0][places])
             return [Distribution(self.tokens, probabilities) for probabilities in table]
@@ -126,7 +126,7 @@ class NetworkScorer:
 
         def work(runner: Runner, job: tuple[int, list[int]]) -> list:
             length, batch = job
-            return read(runner, batch, self.network.inputs([texts[i] for i in batch], length))
+            return read(runner, batch, self.handle.inputs([texts[i] for i in batch], length))
 
         results = {
             index: result

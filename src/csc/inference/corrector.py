@@ -7,12 +7,12 @@ from typing import Literal
 
 from csc.bundle import Bundle
 from csc.engines.distribution import Distribution
-from csc.engines.scorer import NetworkScorer
+from csc.engines.scorer import ModelScorer
 from csc.errors import CscError, check_share
 from csc.inference.names import is_listed_name
 from csc.inference.recurring import outside_recurring_terms
 from csc.inference.users_words import outside, with_dictionary
-from csc.models.opening import MiatsNetwork, SavedMiats, open_network
+from csc.models.opening import MiatsHandle, SavedMiats, open_model
 from csc.postproc.examiner import UNTUNED_BERT, Examiner
 from csc.postproc.flow import Analysed, Flow, findings, placed
 from csc.postproc.judge import Judge, Judging, own_probabilities
@@ -31,11 +31,11 @@ Files = str | PathLike[str] | Sequence[str | PathLike[str]]
 
 
 class Corrector(Flow):
-    base: NetworkScorer
+    base: ModelScorer
 
     def __init__(
         self,
-        model: str | PathLike[str] | NetworkScorer | None = None,
+        model: str | PathLike[str] | ModelScorer | None = None,
         filter: str | PathLike[str] | ThinkTwice | Literal[False] | None = None,
         threshold: float | None = None,
         dictionary: Files | Dictionary | None = None,
@@ -64,14 +64,14 @@ class Corrector(Flow):
         """
         self.rules = chosen_rules(select, extend_select, ignore)
         self.dictionary = _opened_dictionary(dictionary)
-        if not isinstance(model, NetworkScorer):
-            model = NetworkScorer(open_network(model), device)
+        if not isinstance(model, ModelScorer):
+            model = ModelScorer(open_model(model), device)
         self.base = model
         self.filter = _opened_filter(filter, self.base, error_rate)
         self.search = self.filter.search if self.filter else PAPER_SEARCH
         if threshold is None:
-            owner = self.filter or self.base.network
-            threshold = owner.threshold if isinstance(owner, ThinkTwice | MiatsNetwork) else None
+            owner = self.filter or self.base.handle
+            threshold = owner.threshold if isinstance(owner, ThinkTwice | MiatsHandle) else None
         self.threshold = check_share(
             "threshold", PLAIN_THRESHOLD if threshold is None else threshold
         )
@@ -147,10 +147,10 @@ def _opened_dictionary(dictionary: Files | Dictionary | None) -> Dictionary | No
 
 def _opened_filter(
     filter: str | PathLike[str] | ThinkTwice | Literal[False] | None,
-    model: NetworkScorer,
+    model: ModelScorer,
     error_rate: float | None,
 ) -> ThinkTwice | None:
-    saved = model.network
+    saved = model.handle
     if (
         filter is None
         and isinstance(saved, SavedMiats)

@@ -9,15 +9,15 @@ import numpy as np
 
 from csc.bundle import DEFAULT_MODEL, Bundle
 from csc.engines.engine import Parts
+from csc.engines.handle import ModelHandle
 from csc.engines.hub import checkout
-from csc.engines.network import Network
-from csc.engines.pretrained import PretrainedNetwork
+from csc.engines.pretrained import PretrainedHandle
 from csc.errors import InputError
 from csc.hanzi.pinyin import pinyin_ids
 from csc.text.vocabulary import Vocabulary
 
 
-class MiatsNetwork(Network):
+class MiatsHandle(ModelHandle):
     def __init__(self, name: str, description: dict[str, Any]) -> None:
         self.name, self.description = name, description
         self.threshold: float = description["threshold"]
@@ -34,7 +34,7 @@ class MiatsNetwork(Network):
         return [*super().inputs(texts, length), pinyin]
 
 
-class SavedMiats(MiatsNetwork):
+class SavedMiats(MiatsHandle):
     def __init__(self, folder: Path) -> None:
         self.bundle = Bundle(folder, "model")
         name = "default" if folder == DEFAULT_MODEL else str(folder)
@@ -49,16 +49,16 @@ class SavedMiats(MiatsNetwork):
 
     def load(self) -> Parts:
         from csc.models.parts import miats_parts
-        from csc.models.saved import load_network
+        from csc.models.saved import load_miats
 
-        return miats_parts(load_network(self.bundle))
+        return miats_parts(load_miats(self.bundle))
 
 
 def model_path(model: str | PathLike[str] | None) -> Path:
     return DEFAULT_MODEL if model in (None, "default") else Path(model or "").expanduser()
 
 
-def open_network(model: str | PathLike[str] | None) -> Network:
+def open_model(model: str | PathLike[str] | None) -> ModelHandle:
     """A model folder of csc's, or a Hugging Face masked LM by folder or name."""
     path = model_path(model)
     if Bundle(path, "model").exists():
@@ -68,4 +68,4 @@ def open_network(model: str | PathLike[str] | None) -> Network:
         raise InputError(path, None, f"a model is a folder, not a file{advice}")
     if path.is_dir() and not (path / "config.json").is_file():
         raise InputError(path, None, "not a model: it has neither csc-model.json nor config.json")
-    return PretrainedNetwork(str(path) if path.is_dir() else str(model))
+    return PretrainedHandle(str(path) if path.is_dir() else str(model))

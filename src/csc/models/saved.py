@@ -52,7 +52,7 @@ def saved_weights(description: dict[str, Any], state: dict[str, Tensor]) -> dict
     }
 
 
-def load_network(bundle: Bundle) -> Miats:
+def load_miats(bundle: Bundle) -> Miats:
     """The saved network, ready to correct text."""
     network = load_trainable(bundle)
     merge_adapter(network)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, Protocol, Self, runtime_checkable
 
 from csc.engines.distribution import Distribution
-from csc.engines.scorer import Estimate, NetworkScorer, Query, Scorer
+from csc.engines.scorer import Estimate, ModelScorer, Query, Scorer
 from csc.errors import CscError
-from csc.models.opening import open_network
+from csc.models.opening import open_model
 from csc.text.files import read_text, split_lines
 from csc.text.han import is_han
 from csc.text.tables import tsv_rows, two_columns
@@ -64,7 +64,7 @@ class ObjectScorer:
         self.name = self.fingerprint = str(getattr(corrector, "name", type(corrector).__name__))
 
     def estimates(self, texts: Sequence[str], floor: float) -> list[Estimate]:
-        doubts = [
+        distributions = [
             {
                 position: Distribution.from_mapping(likely)
                 for position, (char, likely) in enumerate(zip(text, prediction, strict=True))
@@ -72,7 +72,7 @@ class ObjectScorer:
             }
             for text, prediction in zip(texts, self._predict(texts), strict=True)
         ]
-        return list(map(Estimate, doubts))
+        return list(map(Estimate, distributions))
 
     def at(self, queries: Sequence[Query]) -> list[Distribution]:
         predictions = self._predict([query.text for query in queries])
@@ -93,9 +93,9 @@ def open_base(base: Any, device: str) -> Scorer | TextOnly:
         path = Path(base or "")
         if path.is_file() and path.suffix != ".ckpt":
             return TextOnly(KnownAnswers.read(path))
-        return NetworkScorer(open_network(base and fspath(base)), device)
+        return ModelScorer(open_model(base and fspath(base)), device)
     scorer = getattr(base, "base", base)
-    if isinstance(scorer, NetworkScorer):
+    if isinstance(scorer, ModelScorer):
         return scorer
     if isinstance(base, ProbabilityCorrector):
         return ObjectScorer(base)

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from csc.engines.distribution import Distribution
-from csc.engines.pretrained import PretrainedNetwork
-from csc.engines.scorer import NetworkScorer, Scorer
+from csc.engines.pretrained import PretrainedHandle
+from csc.engines.scorer import ModelScorer, Scorer
 from csc.errors import CscError
-from csc.models.opening import open_network
+from csc.models.opening import open_model
 from csc.postproc.features import Feature
 from csc.postproc.proposals import Evidence, Proposal
 
@@ -35,26 +35,26 @@ class Examiner:
         self.base, self.reference_model, self.window, self.device = base, reference, window, device
 
     @cached_property
-    def reference(self) -> NetworkScorer:
+    def reference(self) -> ModelScorer:
         """The masked LM that the filter's owner chose for second opinions."""
         return self._opened(self.reference_model)
 
     @cached_property
-    def _untuned(self) -> NetworkScorer:
+    def _untuned(self) -> ModelScorer:
         """The one that the shipped panels were fitted with."""
         same = self.reference_model in (UNTUNED_BERT, HubModel(UNTUNED_BERT.name))
         return self.reference if same else self._opened(UNTUNED_BERT)
 
     @cached_property
-    def _shipped(self) -> NetworkScorer:
+    def _shipped(self) -> ModelScorer:
         """Lends its length head to a text-only corrector."""
-        return NetworkScorer(open_network(None), self.device)
+        return ModelScorer(open_model(None), self.device)
 
-    def _opened(self, model: HubModel) -> NetworkScorer:
-        network = PretrainedNetwork(*model)
-        if isinstance(self.base, NetworkScorer) and self.base.fingerprint == network.fingerprint:
+    def _opened(self, model: HubModel) -> ModelScorer:
+        handle = PretrainedHandle(*model)
+        if isinstance(self.base, ModelScorer) and self.base.fingerprint == handle.fingerprint:
             return self.base
-        return NetworkScorer(network, self.device)
+        return ModelScorer(handle, self.device)
 
     def measure(
         self, proposals: Sequence[Proposal], features: Sequence[Feature]
@@ -86,7 +86,7 @@ class Examiner:
         return [replace(proposal, evidence=found[proposal]) for proposal in proposals]
 
     def slots(
-        self, proposals: list[Proposal], filler: NetworkScorer | None = None
+        self, proposals: list[Proposal], filler: ModelScorer | None = None
     ) -> list[Distribution]:
         queries = [p.around(p.sentence, p.original or p.candidate, _SLOT_WINDOW) for p in proposals]
         return (filler or self._untuned).at(queries, masked=True) if queries else []
@@ -103,7 +103,7 @@ class Examiner:
         return self.reference.at(queries, masked=True)
 
     def _embeddings(self, proposals: list[Proposal]) -> list[tuple[np.ndarray, np.ndarray]]:
-        table = self.base if isinstance(self.base, NetworkScorer) else self.reference
+        table = self.base if isinstance(self.base, ModelScorer) else self.reference
         return [(table.embedding(p.original), table.embedding(p.candidate)) for p in proposals]
 
     def _signals(self, proposals: list[Proposal]) -> list[np.ndarray | None]:

@@ -28,7 +28,7 @@ class Proposal:
     """The log odds that the proposing rule gives it, if it has any."""
     context: str = ""
     """Only for one character that the base proposes: the sentence with its other best guesses."""
-    suspects: Mapping[int, float] = field(default_factory=dict)
+    doubts: Mapping[int, float] = field(default_factory=dict)
     """At each of the sentence's positions with proposals, the base's probability of the first."""
     parts: tuple["Proposal", ...] = ()
     """Adjoining proposals of the base, by which this one is judged."""
@@ -95,7 +95,7 @@ class Reading(NamedTuple):
     """The base's own."""
     best_guesses: list[Edit]
     """What the base alone would do, with its probabilities: MIATS's eq. 15."""
-    suspects: Mapping[int, float]
+    doubts: Mapping[int, float]
     """As in `Proposal`."""
     signals: np.ndarray | None
     """As in `Proposal`, if the base has a length head."""
@@ -103,4 +103,4 @@ class Reading(NamedTuple):
     def proposal(self, change: Change, rule: str, **more: Any) -> Proposal:
         evidence: dict[Evidence, Any] = {} if self.signals is None else {"signals": self.signals}
         evidence |= more.pop("evidence", {})
-        return Proposal(self.text, *change, rule, suspects=self.suspects, evidence=evidence, **more)
+        return Proposal(self.text, *change, rule, doubts=self.doubts, evidence=evidence, **more)

@@ -46,25 +46,25 @@ PAPER_SEARCH = Search(0.01, 1, True, MAX_LENGTH, False, False, False)
 
 def estimated(text: str, estimate: Estimate, search: Search) -> Reading:
     """The reading of a base that gives probabilities."""
-    doubts, signals = estimate
-    best = {at: char for at, first in doubts.items() if is_han(char := first.best())}
+    distributions, signals = estimate
+    best = {at: char for at, first in distributions.items() if is_han(char := first.best())}
     guess = "".join(best.get(position, char) for position, char in enumerate(text))
     shared = {} if signals is None else {"signals": signals}
-    suspects: dict[int, float] = {}
+    doubts: dict[int, float] = {}
     characters = []
-    for at, first in doubts.items():
+    for at, first in distributions.items():
         for char in first.alternatives(text[at], search.floor)[: search.candidates]:
             if (char == guess[at] or not search.best_only) and _is_wanted(text, at, char, search):
                 probability = first.probability(char)
-                suspects.setdefault(at, probability)
-                known = {"suspects": suspects, "evidence": shared | {"first": first}}
+                doubts.setdefault(at, probability)
+                known = {"doubts": doubts, "evidence": shared | {"first": first}}
                 characters.append(_character(text, guess, at, char, probability, **known))
     guesses = [
-        Edit(at, at + 1, text[at], char, doubts[at].probability(char))
+        Edit(at, at + 1, text[at], char, distributions[at].probability(char))
         for at, char in best.items()
         if char != text[at]
     ]
-    return Reading(text, list(_in_words(characters, search)), guesses, suspects, signals)
+    return Reading(text, list(_in_words(characters, search)), guesses, doubts, signals)
 
 
 def suggested(text: str, suggestion: str, search: Search) -> Reading:

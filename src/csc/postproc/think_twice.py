@@ -9,7 +9,7 @@ from typing import Any, Self
 from csc.bundle import Bundle
 from csc.engines.devices import resolve_device
 from csc.engines.hub import checkout
-from csc.engines.scorer import NetworkScorer
+from csc.engines.scorer import ModelScorer
 from csc.errors import CscError, check_share
 from csc.postproc.bases import TextOnly, open_base
 from csc.postproc.examiner import UNTUNED_BERT, Examiner, HubModel
@@ -56,7 +56,7 @@ class ThinkTwice(Flow):
 
     def _take_base(self, base: Any, reference: HubModel, device: str) -> None:
         self.base = base = open_base(base, device)
-        device = base.device if isinstance(base, NetworkScorer) else resolve_device(device)
+        device = base.device if isinstance(base, ModelScorer) else resolve_device(device)
         scorer = None if isinstance(base, TextOnly) else base
         self.examiner = Examiner(scorer, reference, self.search.window, device)
 
@@ -137,7 +137,7 @@ class ThinkTwice(Flow):
         return twin
 
     def _check_fitted_for(self, name: str, fingerprint: str) -> None:
-        earlier = self.base.network.predecessors if isinstance(self.base, NetworkScorer) else ()
+        earlier = self.base.handle.predecessors if isinstance(self.base, ModelScorer) else ()
         if fingerprint not in (self.base.fingerprint, *earlier):
             raise CscError(
                 f"the filter was fitted for {name} ({fingerprint[:12]}), not for {self.base.name} "

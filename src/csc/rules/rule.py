@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from csc.engines.distribution import Distribution
-from csc.engines.scorer import NetworkScorer
+from csc.engines.scorer import ModelScorer
 from csc.postproc.proposals import Proposal, Reading
 from csc.types import Change
 
@@ -22,7 +22,7 @@ class Rule:
     right: ClassVar[str]
     on_by_default: ClassVar[bool] = True
 
-    model: NetworkScorer
+    scorer: ModelScorer
     slots: Callable[[list[Proposal]], list[Distribution]]
     """What a masked LM expects in place of each proposal's character."""
 

@@ -59,7 +59,7 @@ async def review(request: Request) -> Response:
             "text": document.source,
             "threshold": scheduler.corrector.threshold,
             "rules": {name: rule.message for name, rule in RULES.items()},
-            "suspects": await to_thread(list, _suspects(document, findings)),
+            "suspects": await to_thread(lambda: list(_suspects(document, findings))),
         }
     )
 

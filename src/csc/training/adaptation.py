@@ -15,7 +15,7 @@ from lightning import Trainer, seed_everything
 
 from csc.bundle import Bundle
 from csc.data.domain import divide
-from csc.data.files import find_files
+from csc.data.locations import find_files
 from csc.data.module import CorrectionData
 from csc.data.readers import Contents, read, read_pairs
 from csc.data.typos import PROFILES, TypoSettings

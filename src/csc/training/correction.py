@@ -10,14 +10,14 @@ from csc.bundle import Bundle, fingerprint
 from csc.data.batches import Batch
 from csc.data.datasets import ScoringBatch
 from csc.engines.pytorch import TorchEngine
-from csc.engines.scorer import NetworkScorer
+from csc.engines.scorer import ModelScorer
 from csc.errors import CscError, check_share
 from csc.hanzi.glyphs import GlyphTable
 from csc.inference.corrector import Corrector
 from csc.metrics.tracker import CorrectionScores
 from csc.models.losses import LossSettings, miats_losses
 from csc.models.miats import Miats
-from csc.models.opening import MiatsNetwork
+from csc.models.opening import MiatsHandle
 from csc.models.parts import miats_parts
 from csc.models.saved import (
     DESCRIBED,
@@ -107,12 +107,12 @@ class MiatsTask(Task):
 
     def start_correcting(self) -> None:
         """Scores go through the same steps as users' text, on the weights as they are now."""
-        network = MiatsNetwork("this checkpoint", self.description)
+        handle = MiatsHandle("this checkpoint", self.description)
         engine = TorchEngine(miats_parts(self.network), self.device)
         device = "cpu" if self.device.type == "cpu" else str(self.device)
         if self.filter_folder:
-            network.fingerprint = fingerprint(saved_weights(self.description, self._saved_state()))
-        self.corrector = Corrector(NetworkScorer(network, device, engine), self.filter_folder)
+            handle.fingerprint = fingerprint(saved_weights(self.description, self._saved_state()))
+        self.corrector = Corrector(ModelScorer(handle, device, engine), self.filter_folder)
 
     on_validation_start = on_test_start = on_predict_start = start_correcting
 

@@ -34,7 +34,7 @@ def log_pro(proposal: Proposal) -> list[float]:
 @feature()
 def other_suspects(proposal: Proposal) -> list[float]:
     """Doubts beside it, near it and far off. A sentence with many is more often odd than wrong."""
-    others = [(abs(at - proposal.position), doubt) for at, doubt in proposal.suspects.items()]
+    others = [(abs(at - proposal.position), doubt) for at, doubt in proposal.doubts.items()]
     return [
         *(
             max((doubt for away, doubt in others if nearest <= away <= farthest), default=0)

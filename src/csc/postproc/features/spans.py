@@ -55,7 +55,7 @@ def base_doubts(proposal: Proposal) -> list[float]:
     """How strongly the base would rather replace a character here or just beside."""
     start, end = proposal.position, proposal.end
     spans = (range(start, end), (start - 1, end))
-    return [max((proposal.suspects.get(at, 0) for at in span), default=0) for span in spans]
+    return [max((proposal.doubts.get(at, 0) for at in span), default=0) for span in spans]
 
 
 @feature()

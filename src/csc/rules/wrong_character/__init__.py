@@ -17,7 +17,7 @@ class WrongCharacter(Rule):
     wrong, right = "今天天汽很好", "今天天气很好"
 
     def propose(self, sentences: Sequence[Reading]) -> list[list[Proposal]]:
-        rare = rare_characters(self.model, [sentence.text for sentence in sentences])
+        rare = rare_characters(self.scorer, [sentence.text for sentence in sentences])
         return [
             self.from_model(sentence)
             + [

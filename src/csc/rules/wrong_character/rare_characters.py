@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from csc.engines.scorer import NetworkScorer, Query
+from csc.engines.scorer import ModelScorer, Query
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import Sound, character_sound_likeness
 from csc.hanzi.words import in_common_word, words_over
@@ -14,9 +14,7 @@ _LEAST_PROBABILITY = 0.5
 _MOST_IN_A_SENTENCE = 2  # More are there on purpose, and each costs a run of the model.
 
 
-def rare_characters(
-    scorer: NetworkScorer, texts: Sequence[str]
-) -> list[list[tuple[Change, float]]]:
+def rare_characters(scorer: ModelScorer, texts: Sequence[str]) -> list[list[tuple[Change, float]]]:
     """For one that is part of no word, the like character that makes a common word there."""
     asked = [
         (index, Query(text, at))

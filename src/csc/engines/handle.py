@@ -1,4 +1,4 @@
-"""A network as engines and scorers see it, before any weights are loaded."""
+"""A model as engines and scorers see it, before any weights are loaded."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,13 @@ from csc.engines.engine import Parts
 from csc.text.vocabulary import Vocabulary
 
 
-class Network:
+class ModelHandle:
     name: str
     """For messages."""
     fingerprint: str
     """Differs whenever the weights do."""
     predecessors: Sequence[str] = ()
-    """The fingerprints of networks that it replaces, whose filters also serve it."""
+    """The fingerprints of models that it replaces, whose filters also serve it."""
     vocabulary: Vocabulary
     candidates: Sequence[str]
     """The tokens that its head scores."""
