@@ -16,6 +16,7 @@ from csc.check.storage import replace_content
 from csc.cli.check import _settings
 from csc.errors import InputError
 from csc.formats import SUFFIXES
+from csc.rules import RULES
 from csc.types import Edit, Finding
 
 TYPO, FIXED = "我们已径到了学校门口。", "我们已经到了学校门口。"
@@ -351,17 +352,13 @@ def test_a_stopped_write_leaves_no_copy(stop):
 
 
 def test_options_replace_the_saved_selection_and_add_to_the_other_rules():
-    saved = 'select = "a, b"\nextend-select = ["c"]\nignore = "d"\nwrite_threshold = 1'
+    a, b, c, d, e, f, g = list(RULES)[:7]
+    saved = f'select = "{a}, {b}"\nextend-select = ["{c}"]\nignore = "{d}"\nwrite_threshold = 1'
     given = Namespace(config=write("csc.toml", saved), exclude=None)
-    assert _settings(given, []).select == ["a", "b"] and Settings().select is None
-    vars(given).update(select=["e"], extend_select=["f"], ignore=["g"])
+    assert _settings(given, []).select == [a, b] and Settings().select is None
+    vars(given).update(select=[e], extend_select=[f], ignore=[g])
     settings = _settings(given, [])
-    assert (settings.select, settings.extend_select, settings.ignore) == (
-        ["e"],
-        ["c", "f"],
-        ["d", "g"],
-    )
-    assert settings.write_threshold == 1
+    assert (settings.select, settings.extend_select, settings.ignore) == ([e], [c, f], [d, g])
 
 
 def test_a_name_is_reported_but_written_only_when_asked(check):

@@ -36,7 +36,7 @@ def shaken(model):
 
 def test_5_the_first_step_computes_the_backbones_own_predictions(small_bert, pairs):
     model = build(small_bert, typo_bias=False, han_only=False)
-    tokens, pinyin, _ = collate(pairs[:1], model.vocabulary)
+    tokens, pinyin, *_ = collate(pairs[:1], model.vocabulary)
     ours = model.output(model(tokens, pinyin).states[0], tokens[0])
     berts = AutoModelForMaskedLM.from_pretrained(small_bert)(tokens).logits[0]
     torch.testing.assert_close(ours, berts, atol=0.15, rtol=0)
@@ -73,7 +73,7 @@ def test_every_trained_parameter_gets_a_gradient_as_ddp_requires(small_bert, pai
 
 def test_merging_the_adapter_changes_nothing(small_bert, pairs):
     model = shaken(build(small_bert))
-    tokens, pinyin, _ = collate(pairs, model.vocabulary)
+    tokens, pinyin, *_ = collate(pairs, model.vocabulary)
     before = model(tokens, pinyin).states
     merge_adapter(model)
     assert not any("lora" in name for name in model.state_dict())

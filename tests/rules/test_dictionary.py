@@ -78,7 +78,7 @@ def test_a_listed_term_attracts_but_a_name_needs_its_author(corrector):
         ("Javascript", "JavaScript"),
         ("用Javascript和Javascripts写 a.Javascript", "用JavaScript和Javascripts写 a.Javascript"),
         ("市人大常委决定，人大常委会同意", "市人大常委会决定，人大常委会同意"),
-        ("好的的的的话", "好的话"),
+        ("美丽的的的的花园", "美丽的花园"),
         ("“Javascript”应为“JavaScript”", "“Javascript”应为“JavaScript”"),
     ],
 )

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from csc.postproc.proposals import Reading
+from csc.rules.repetition import DOUBLED
 from csc.rules.signalled import SignalledRule
-from csc.text.differences import kind
 from csc.text.han import is_han
 from csc.types import Change
 
@@ -20,7 +20,8 @@ class ExtraCharacter(SignalledRule):
 
     def changes(self, sentence: Reading) -> Iterator[Change]:
         text = sentence.text
+        # What is doubled goes whole or not at all.
+        doubled = {at for match in DOUBLED.finditer(text) for at in range(*match.span())}
         for at in self.signalled(sentence, _LEAST_SIGNAL):
-            change = Change(at, at + 1, "")
-            if is_han(text[at : at + 1]) and kind(text, change) == "extra":
-                yield change
+            if is_han(text[at : at + 1]) and at not in doubled:
+                yield Change(at, at + 1, "")

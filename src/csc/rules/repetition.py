@@ -10,7 +10,7 @@ from csc.rules.signalled import SignalledRule
 from csc.text.han import HAN_RANGES
 from csc.types import Change
 
-_DOUBLED = re.compile(f"([{HAN_RANGES}]{{1,6}}?)\\1")
+DOUBLED = re.compile(f"([{HAN_RANGES}]{{1,6}}?)\\1")
 _AABB = re.compile(r"(.)\1(?!\1)(.)\2")
 _LEAST_SIGNAL = 0.01
 # A doubled verb says "for a while" after a word that invites or permits, or at a clause's end.
@@ -27,7 +27,7 @@ class Repetition(SignalledRule):
 
     def changes(self, sentence: Reading) -> Iterator[Change]:
         signals = self.signals(sentence)
-        for match in _DOUBLED.finditer(sentence.text):
+        for match in DOUBLED.finditer(sentence.text):
             if signals[slice(*match.span())].max() >= _LEAST_SIGNAL and not _is_meant(match):
                 yield Change(match.end(1), match.end(), "")
 
