@@ -152,9 +152,9 @@ def main() -> None:
     lengths = [length_pair(line, rng) for lines in left for line in lines[:LENGTH_LINES_PER_FILE]]
     lines = [line for lines in left for line in lines[LENGTH_LINES_PER_FILE:]]
     rng.shuffle(lines)
-    # With these, the filter sees missing and extra characters about as often as users' text has.
-    write(folder / "pairs.tsv", pairs + lengths[::3] + read_pairs(*find_files([REAL_ERRORS])))
-    write(folder / "rule-pairs.tsv", [*lengths, *word_pairs(lines, rng)])
+    write(folder / "pairs.tsv", pairs)
+    real = read_pairs(*find_files([REAL_ERRORS]))
+    write(folder / "rule-pairs.tsv", [*real, *lengths, *word_pairs(lines, rng)])
 
 
 if __name__ == "__main__":

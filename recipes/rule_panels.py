@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import log
 
+import numpy as np
 from filter_data import REAL_ERRORS
 
 from csc import Corrector, Dictionary
@@ -22,6 +23,8 @@ from csc.postproc.saved import write_rule_panels
 from csc.text.differences import differences, kind
 from csc.types import Pair
 
+WORTH_A_PASS = 0.15  # Under this confidence of the quick SVM, BERT is not asked.
+MARGINS = np.linspace(-3, 3, 61)
 _OF_A_SPAN = ["own_signal", "base_doubts", "span_words", "span_characters"]
 FEATURES = {
     "missing": [*_OF_A_SPAN, "slot"],
@@ -65,10 +68,14 @@ def main() -> None:
     for name, examples in label(corrector, corrector.examiner, pairs, features).items():
         print(f"{name}: {len(examples.right):,} proposals, {sum(examples.right):,} right")
         panel = Panel.fit(*by_cost(features[name]), examples.labelled)
-        # The pairs have far more errors of these kinds than writers make.
-        prior = log(real[name] / made_up[name]) if name in real else 0
+        # The pairs have more errors of these kinds than writers make. Not so the missing ones: many
+        # a sentence is still right without the character that was taken from it.
+        prior = log(real[name] / made_up[name]) if name not in (WORD_PANEL, "missing") else 0
         full, quick = (with_prior(stage, prior) for stage in (panel.full, panel.quick))
         panels[name] = replace(panel, full=full, quick=quick)
+        if quick:
+            confidences = quick.probabilities(MARGINS, corrector.filter.error_rate)
+            panels[name].doubt[:] = np.interp(WORTH_A_PASS, confidences, MARGINS), np.inf
     write_rule_panels(panels)
 
 

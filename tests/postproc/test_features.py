@@ -18,14 +18,11 @@ def count(word):
 
 @pytest.fixture
 def proposal():
-    signals = np.full((7, 3), 0.5)
-    signals[3, 2], signals[4, 1] = 0.1, 0.9
     evidence = {
         "first": Distribution.from_mapping({"气": 0.5, "器": 0.25, "汽": 0.15, "色": 0.1}),
         "again": Distribution.from_mapping({"气": 0.9, "色": 0.09, "汽": 0.01}),
         "masked": Distribution.from_mapping({"色": 0.6, "气": 0.3, "汽": 0.1}),
         "embeddings": (np.array([3.0, 4]), np.array([2.0, 0])),
-        "signals": signals,
     }
     text, doubts = "今天天汽很好", {0: 0.2, 1: 0.1, 2: 0.4, 3: 0.5}
     return Proposal(text, 3, 4, "气", context=text, doubts=doubts, evidence=evidence)
@@ -61,7 +58,6 @@ EXPECTED = {
     "particle_direction": [0, 0],
     "script": [0],
     "surroundings": [log(6), 0, 0],
-    "rivals": [0, 0, log(0.901 / 0.101), log(0.101 / 0.901), 0],
 }
 
 

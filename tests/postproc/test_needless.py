@@ -1,6 +1,6 @@
 import pytest
 
-from csc.postproc.needless import is_needless
+from csc.postproc.needless import is_needless, only_doubles
 
 
 @pytest.mark.parametrize(
@@ -18,3 +18,17 @@ from csc.postproc.needless import is_needless
 )
 def test_variants_and_guessed_pronouns(sentence, position, candidate, needless):
     assert is_needless(sentence, position, candidate) == needless
+
+
+@pytest.mark.parametrize(
+    ("sentence", "position", "candidate", "doubles"),
+    [
+        ("系统维为护", 3, "维", True),
+        ("经济平了稳增长", 3, "稳", True),
+        ("协汇会员", 1, "会", False),
+        ("他慢漫地走", 2, "慢", False),
+        ("天汽很好", 1, "气", False),
+    ],
+)
+def test_a_replacement_that_only_doubles_a_neighbour(sentence, position, candidate, doubles):
+    assert only_doubles(sentence, position, candidate) == doubles

@@ -20,7 +20,7 @@ from pydantic import (
 from csc.errors import CscError, InputError, check_share
 from csc.text.files import read_text, split_lines
 
-WRITE_THRESHOLD = 0.9
+WRITE_THRESHOLD = 0.93
 Format = Literal["text", "json", "github", "sarif"]
 FORMATS = get_args(Format)
 

@@ -30,7 +30,7 @@ def export(handle: ModelHandle, folder: Path) -> None:
     texts = [_SAMPLE_TEXT[start : start + 30] for start in range(0, 120, 30)]
     inputs = handle.inputs(texts, 32)
     with torch.no_grad():
-        states, _ = parts.body(*map(torch.from_numpy, inputs))
+        states, *_ = parts.body(*map(torch.from_numpy, inputs))
     head_inputs = [states.flatten(0, 1).numpy(), inputs[0].ravel()]
     _export_part(parts.body, inputs, 2, folder / quantised.BODY)
     _export_part(parts.head, head_inputs, 1, folder / quantised.HEAD)

@@ -10,7 +10,7 @@ from csc.hanzi.words import best_split_score, word_counts, word_spans_over, word
 from csc.text.han import is_han
 from csc.text.scripts import to_simplified, traditional_lead
 
-_SLIP_SCORE = log(5e-3)  # Of a word being mistyped in one given way.
+SLIP_SCORE = log(5e-3)  # Of a word being mistyped in one given way.
 _REAL_WORD = 50  # The dictionary lists chance strings like 装好 too, with low counts.
 _RARE_WORD = 4  # Most of its chance strings have a count of 3.
 _CONTEXT = 3
@@ -49,7 +49,7 @@ def slip_odds(text: str, match: Match, word_score: float) -> float:
     if is_in_two_words(text, match):
         return -inf
     before, written, after = _in_context(text, match)
-    as_slip = best_split_score(before) + word_score + _SLIP_SCORE + best_split_score(after)
+    as_slip = best_split_score(before) + word_score + SLIP_SCORE + best_split_score(after)
     return as_slip - best_split_score(before + written + after)
 
 

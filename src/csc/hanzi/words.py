@@ -6,6 +6,7 @@ import warnings
 from collections import Counter
 from functools import cache
 from importlib.util import find_spec
+from itertools import repeat
 from math import log
 from pathlib import Path
 from typing import Any
@@ -32,23 +33,27 @@ def verbs_and_adjectives() -> set[str]:
     return set(re.findall(r"\n(\S\S) \d+ (?:vn?|an?|ad|z)(?=\n)", _dictionary()))
 
 
-def completes_a_word(text: str, at: int) -> bool:
-    """Whether a character put in before `at` would join a stray one to a common long word."""
-    sides = (side for side in (at - 1, at) if 0 <= side < len(text))
-    if all(in_common_word(text, side) for side in sides):
-        return False
-    spans = ((start, start + size - 1) for size in (3, 4) for start in range(at - size + 1, at + 1))
-    return any(
-        f"{text[start:at]}_{text[at:end]}" in _words_with_a_blank()
-        for start, end in spans
-        if start >= 0 and end <= len(text)
+def likeliest_completion(text: str, at: int) -> str:
+    """The character that makes a common word before `at`, and `text` a likelier string of words."""
+    patterns = (
+        f"{text[start:at]}_{text[at : start + size - 1]}"
+        for size in range(2, _LONGEST + 1)
+        for start in range(max(at - size + 1, 0), min(at, len(text) - size + 1) + 1)
     )
+    chars = dict.fromkeys(map(_completions().get, patterns, repeat("")))
+    before, after = text[max(at - _LONGEST, 0) : at], text[at : at + _LONGEST]
+    return max(["", *filter(None, chars)], key=lambda char: best_split_score(before + char + after))
 
 
 @cache
-def _words_with_a_blank() -> set[str]:
-    long_words = re.findall(r"\n(\S{3,4}) \d{3,} ", _dictionary())
-    return {f"{word[:at]}_{word[at + 1 :]}" for word in long_words for at in range(len(word))}
+def _completions() -> dict[str, str]:
+    """For each common word with `_` for a character, that character. The commonest word counts."""
+    words = re.findall(r"\n(\S{2,4}) \d{3,} ", _dictionary())
+    return {
+        f"{word[:at]}_{word[at + 1 :]}": char
+        for word in sorted(words, key=word_counts().__getitem__)
+        for at, char in enumerate(word)
+    }
 
 
 def _dictionary() -> str:

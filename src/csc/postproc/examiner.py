@@ -23,7 +23,7 @@ class HubModel(NamedTuple):
 
 UNTUNED_BERT = HubModel("google-bert/bert-base-chinese", "8f23c25b06e129b6c986331a13d8d025a92cf0ea")
 
-_SLOT_WINDOW = 11
+_SLOT_WINDOW = 10
 _PROPOSALS_AT_ONCE = 512  # Each holds a probability for every token of the vocabulary.
 
 

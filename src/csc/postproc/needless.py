@@ -2,6 +2,8 @@
 
 import re
 
+from csc.hanzi.words import best_split_score
+
 # Spellings of one word that are all in good use.
 _VARIANTS = """
 其它/其他 惟一/唯一 惟有/唯有 惟独/唯独 惟恐/唯恐 想像/想象 身分/身份 成份/成分 作主/做主 交待/交代
@@ -10,6 +12,7 @@ _VARIANTS = """
 """
 _SPELLINGS = [group.split("/") for group in _VARIANTS.split()]
 _OTHER_SPELLING = dict(_SPELLINGS) | {second: first for first, second in _SPELLINGS}
+_REACH = 4
 _SIGNS = {
     "她": re.compile("[她女妈母姐妹奶婆姨姑婶嫂娘妻妇]|太太|夫人"),
     "他": re.compile("(?<!其)他|[男爸父哥兄弟爷叔伯舅]|先生|丈夫|老公|儿子"),
@@ -25,4 +28,12 @@ def is_needless(sentence: str, position: int, candidate: str) -> bool:
     return (
         _OTHER_SPELLING.get(before + original) == before + candidate
         or _OTHER_SPELLING.get(original + after) == candidate + after
+    )
+
+
+def only_doubles(sentence: str, position: int, candidate: str) -> bool:
+    """Whether it repeats a neighbour where the character is rather one too many: 维为护, 维维护."""
+    before, after = sentence[:position][-_REACH:], sentence[position + 1 :][:_REACH]
+    return candidate in before[-1:] + after[:1] and (
+        best_split_score(before + after) > best_split_score(before + candidate + after)
     )

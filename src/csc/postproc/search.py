@@ -7,7 +7,7 @@ from typing import Any
 
 from csc.engines.scorer import Estimate
 from csc.hanzi.words import word_counts
-from csc.postproc.needless import is_needless
+from csc.postproc.needless import is_needless, only_doubles
 from csc.postproc.proposals import Proposal, Reading
 from csc.text.differences import RULE_OF_KIND, differences, kind
 from csc.text.han import is_han
@@ -35,7 +35,7 @@ class Search:
     skip_clear_cases: bool = True
     """Run the second passes only for proposals that the other features leave in doubt."""
     skip_needless: bool = True
-    """Leave out changes between accepted spellings, and guesses at someone's sex."""
+    """Leave out other accepted spellings, guesses at someone's sex, and doubled neighbours."""
     share_confidence: bool = True
     """Give adjoining candidates that make a word only together their mean confidence."""
 
@@ -49,15 +49,16 @@ def estimated(text: str, estimate: Estimate, search: Search) -> Reading:
     distributions, signals = estimate
     best = {at: char for at, first in distributions.items() if is_han(char := first.best())}
     guess = "".join(best.get(position, char) for position, char in enumerate(text))
-    shared = {} if signals is None else {"signals": signals}
     doubts: dict[int, float] = {}
     characters = []
     for at, first in distributions.items():
         for char in first.alternatives(text[at], search.floor)[: search.candidates]:
-            if (char == guess[at] or not search.best_only) and _is_wanted(text, at, char, search):
+            if (char == guess[at] or not search.best_only) and _is_wanted(
+                text, guess, at, char, search
+            ):
                 probability = first.probability(char)
                 doubts.setdefault(at, probability)
-                known = {"doubts": doubts, "evidence": shared | {"first": first}}
+                known = {"doubts": doubts, "evidence": {"first": first}}
                 characters.append(_character(text, guess, at, char, probability, **known))
     guesses = [
         Edit(at, at + 1, text[at], char, distributions[at].probability(char))
@@ -78,7 +79,11 @@ def suggested(text: str, suggestion: str, search: Search) -> Reading:
             version = text[:start] + new + text[end:]
             for at in range(start, end):
                 char, near = version[at], max(at - 1, 0)
-                if char != text[at] and is_han(text[at]) and _is_wanted(text, at, char, search):
+                if (
+                    char != text[at]
+                    and is_han(text[at])
+                    and _is_wanted(text, version, at, char, search)
+                ):
                     # Any of its changes may be wrong, so only adjoining ones are context.
                     context = text[:near] + version[near : at + 2] + text[at + 2 :]
                     characters.append(_character(text, context, at, char, 1.0))
@@ -88,8 +93,10 @@ def suggested(text: str, suggestion: str, search: Search) -> Reading:
     return Reading(text, [*_in_words(characters, search), *others], guesses, {}, None)
 
 
-def _is_wanted(text: str, at: int, char: str, search: Search) -> bool:
-    return is_han(char) and not (search.skip_needless and is_needless(text, at, char))
+def _is_wanted(text: str, guess: str, at: int, char: str, search: Search) -> bool:
+    swaps = text[at] in guess[max(at - 1, 0) : at] + guess[at + 1 : at + 2]
+    needless = is_needless(text, at, char) or (not swaps and only_doubles(text, at, char))
+    return is_han(char) and not (search.skip_needless and needless)
 
 
 def _character(

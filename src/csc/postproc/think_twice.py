@@ -29,7 +29,7 @@ class ThinkTwice(Flow):
         features: str | Iterable[str | Feature] = "default",
         threshold: float = 0.5,
         error_rate: float = 0.5,
-        reference: str | HubModel = UNTUNED_BERT.name,
+        reference: str | HubModel = UNTUNED_BERT,
         device: str = "auto",
         search: Search | None = None,
     ) -> None:

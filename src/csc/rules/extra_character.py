@@ -9,7 +9,7 @@ from csc.rules.signalled import SignalledRule
 from csc.text.han import is_han
 from csc.types import Change
 
-_LEAST_SIGNAL = 0.03
+_LEAST_SIGNAL = 0.04
 
 
 class ExtraCharacter(SignalledRule):
@@ -23,5 +23,6 @@ class ExtraCharacter(SignalledRule):
         # What is doubled goes whole or not at all.
         doubled = {at for match in DOUBLED.finditer(text) for at in range(*match.span())}
         for at in self.signalled(sentence, _LEAST_SIGNAL):
-            if is_han(text[at : at + 1]) and at not in doubled:
+            # A title or a query has no full stop, and may end in anything.
+            if at + 1 < len(text) and is_han(text[at]) and at not in doubled:
                 yield Change(at, at + 1, "")

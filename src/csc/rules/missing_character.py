@@ -1,18 +1,18 @@
-"""A character that was never typed. The head finds the gap, and a masked LM fills it."""
+"""A character that was never typed. The head finds the gap, and BERT or the dictionary fills it."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from csc.hanzi.words import completes_a_word
+from csc.hanzi.words import likeliest_completion
 from csc.postproc.proposals import Proposal, Reading
 from csc.rules.signalled import SignalledRule
 from csc.text.han import is_han
 from csc.types import Change
 
-# Each gap costs a pass of the masked LM. The dictionary vouches for some that the head hardly sees.
-_LEAST_SIGNAL, _LEAST_IN_A_BROKEN_WORD = 0.06, 0.005
+# Asking BERT costs a pass for each gap, so the faint ones are left to the dictionary.
+_FAINT_SIGNAL, _CLEAR_SIGNAL = 0.005, 0.12
 _LEAST_PROBABILITY, _MOST_FILLINGS = 0.15, 2
-_ANY = "□"
+_BLANK = "□"
 
 
 class MissingCharacter(SignalledRule):
@@ -22,19 +22,28 @@ class MissingCharacter(SignalledRule):
     signal = "missing"
 
     def propose(self, sentences: Sequence[Reading]) -> list[list[Proposal]]:
-        gaps = [(index, at) for index, each in enumerate(sentences) for at in self._gaps(each)]
-        blanks = [Proposal(sentences[index].text, at, at, _ANY) for index, at in gaps]
-        found: list[list[Proposal]] = [[] for _ in sentences]
+        found = super().propose(sentences)
+        gaps = [
+            (index, at)
+            for index, sentence in enumerate(sentences)
+            for at in self._gaps(sentence, _CLEAR_SIGNAL)
+        ]
+        blanks = [Proposal(sentences[index].text, at, at, _BLANK) for index, at in gaps]
         for (index, at), slot in zip(gaps, self.slots(blanks), strict=True):
             found[index] += (
                 self.proposal(sentences[index], Change(at, at, char), evidence={"slot": slot})
-                for char in slot.alternatives(_ANY, _LEAST_PROBABILITY)[:_MOST_FILLINGS]
+                for char in slot.alternatives(_BLANK, _LEAST_PROBABILITY)[:_MOST_FILLINGS]
             )
         return found
 
-    def _gaps(self, sentence: Reading) -> Iterator[int]:
-        text, signals = sentence.text, self.signals(sentence)
-        for at in self.signalled(sentence, _LEAST_IN_A_BROKEN_WORD):
-            beside_han = any(map(is_han, text[max(at - 1, 0) : at + 1]))
-            if beside_han and (signals[at] >= _LEAST_SIGNAL or completes_a_word(text, at)):
-                yield at
+    def changes(self, sentence: Reading) -> Iterator[Change]:
+        signals = self.signals(sentence)
+        for at in self._gaps(sentence, _FAINT_SIGNAL):
+            if signals[at] < _CLEAR_SIGNAL and (char := likeliest_completion(sentence.text, at)):
+                yield Change(at, at, char)
+
+    def _gaps(self, sentence: Reading, least: float) -> list[int]:
+        """Beside a Han character, and not at either end: a text may be cut from a longer one."""
+        text = sentence.text
+        inside = (at for at in self.signalled(sentence, least) if 0 < at < len(text))
+        return [at for at in inside if is_han(text[at - 1]) or is_han(text[at])]

@@ -8,7 +8,7 @@ from csc.rules.signalled import SignalledRule
 from csc.text.han import is_han
 from csc.types import Change
 
-_LEAST_SIGNAL = 0.005
+_LEAST_SIGNAL = 0.02
 _SHAPES = ((1, 1), (1, 2), (2, 1), (2, 2))  # The lengths of the two parts.
 
 

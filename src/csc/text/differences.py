@@ -48,6 +48,11 @@ def _joined(source: str, first: Change, second: Change) -> Change | None:
 
 def one_for_one(pair: Pair) -> Pair:
     """The pair with only those of its fixes that keep the length."""
+    if (
+        len(pair.source) == len(pair.target)
+        and Hamming.distance(*pair) <= Levenshtein.distance(*pair) + 1
+    ):
+        return pair  # Three typos in a row may by chance look like a shift.
     even = (c for c in differences(*pair) if c.end - c.start == len(c.replacement))
     return Pair(pair.source, applied(pair.source, even))
 

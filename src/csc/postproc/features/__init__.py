@@ -33,7 +33,6 @@ DEFAULT_FEATURES = (
     "particle_direction",
     "script",
     "surroundings",
-    "rivals",
 )
 PRESETS = {"paper": PAPER_FEATURES, "default": DEFAULT_FEATURES}
 

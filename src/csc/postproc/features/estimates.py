@@ -2,13 +2,10 @@
 
 from math import inf, log, log1p
 
-import numpy as np
-
 from csc.engines.distribution import Distribution
 from csc.postproc.features.feature import feature
 from csc.postproc.features.paper import both, entropy
 from csc.postproc.proposals import Proposal
-from csc.types import SIGNALS
 
 _SMALLEST = 1e-7
 _LEAST_SIGNAL = 1e-3
@@ -42,21 +39,6 @@ def other_suspects(proposal: Proposal) -> list[float]:
         ),
         log1p(len(others)),
     ]
-
-
-@feature()
-def rivals(proposal: Proposal) -> list[float]:
-    """Whether a missing, extra or swapped character explains it, or the change doubles one."""
-    at, text = proposal.position, proposal.sentence
-    signals = proposal.evidence.get("signals", np.zeros((len(text) + 1, len(SIGNALS))))
-    missing, extra, swapped = signals.T
-    found = (
-        missing[at : at + 2].max(),
-        extra[at],
-        extra[max(at - 1, 0) : at + 2].max(),
-        swapped[at],
-    )
-    return [*map(log_odds, found), proposal.candidate in text[max(at - 1, 0) : at + 2]]
 
 
 @feature("again")
