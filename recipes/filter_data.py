@@ -22,9 +22,9 @@ from csc.data.readers import read, read_pairs
 from csc.data.typos import TypoMaker, TypoSettings
 from csc.hanzi.characters import character
 from csc.hanzi.exact_words import ExactWords
-from csc.hanzi.glyphs import GlyphTable
 from csc.hanzi.shapes import TWINS
 from csc.hanzi.words import char_counts, idioms, split_words
+from csc.models.opening import open_model
 from csc.postproc.proposals import Reading
 from csc.rules.wrong_character.idioms import misspelt_idioms
 from csc.rules.wrong_character.stray_traditional import stray_traditional
@@ -82,7 +82,7 @@ def length_pair(line: str, rng: random.Random) -> Pair:
 
 def word_pairs(lines: list[str], rng: random.Random) -> Iterator[Pair]:
     """Misspelt idioms and rare characters, and correct lines that look as if they had one."""
-    known, listed = set(GlyphTable.load().chars), ExactWords(idioms())
+    known, listed = open_model(None).vocabulary.ids, ExactWords(idioms())
     for line in islice((line for line in lines if any(listed.find(line))), WORD_PAIRS):
         at = next(listed.find(line)).start + rng.randrange(4)
         offer = rng.choices((confusions.same_sound, confusions.lookalike), (4, 1))[0]

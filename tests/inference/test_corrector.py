@@ -31,8 +31,9 @@ def test_a_hugging_face_corrector_gives_its_own_best_guess(small_bert):
     edits = corrector.correct(text).edits
     assert edits
     for edit in edits:
-        assert edit.replacement == vocabulary.tokens[best.indices[edit.start]]
-        assert edit.confidence == pytest.approx(best.values[edit.start].item(), abs=1e-4)
+        span = slice(edit.start, edit.end)
+        assert list(edit.replacement) == [vocabulary.tokens[index] for index in best.indices[span]]
+        assert edit.confidence == pytest.approx(best.values[span].min().item(), abs=1e-4)
 
 
 def test_nothing_to_correct(tiny_model):

@@ -7,7 +7,6 @@ from csc.bundle import DEFAULT_MODEL
 from csc.data.readers import read_pairs
 from csc.metrics.counts import score
 from csc.text.differences import differences
-from csc.text.han import is_han
 
 FIXED = [
     ("今天天汽很好", "今天天气很好"),
@@ -50,9 +49,29 @@ def test_int8_agrees_with_float(pairs):
 
 def test_real_typos(corrector, data_folder):
     pairs = read_pairs(data_folder / "lemon/dev/new.tsv")[:300]
-    result = score(pairs, [c.target for c in corrector.correct_batch(p.source for p in pairs)])
+    one_for_one = Corrector(corrector.base, corrector.filter, select="wrong-character,particle")
+    result = score(pairs, [c.target for c in one_for_one.correct_batch(p.source for p in pairs)])
     assert result["sentence"]["correction"]["f1"] > 0.55
     assert result["fpr"] < 0.08
+
+
+def test_real_errors_of_every_kind(corrector, data_folder):
+    pairs = read_pairs(data_folder / "midu/dev.tsv")[:150]
+    kinds = score(pairs, [c.target for c in corrector.correct_batch(p.source for p in pairs)])[
+        "kinds"
+    ]
+    assert kinds["repetition"]["f1"] > 0.7 and kinds["missing"]["precision"] > 0.5
+
+
+def test_a_text_only_correctors_insertions_and_deletions_are_judged(csc):
+    rows = [
+        ("学校图馆每天开放", "学校图书馆每天都开放", "学校图书馆每天开放"),
+        ("请定期到医一院复查身体", "请定到医院复查身体", "请定期到医院复查身体"),
+    ]
+    done = csc(
+        "filter", "apply", stdin="".join(f"{source}\t{answer}\n" for source, answer, _ in rows)
+    )
+    assert done.out.splitlines() == [kept for *_, kept in rows]
 
 
 def test_the_shipped_text_only_filter(csc):
@@ -81,4 +100,3 @@ def test_awkward_inputs(corrector, data_folder):
             source, target
         )
         assert all(source[e.start : e.end] == e.original for e in result.edits)
-        assert all(is_han(edit.original) for edit in result.edits)

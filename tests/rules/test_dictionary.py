@@ -64,9 +64,9 @@ def test_a_listed_word_leaves_its_correct_neighbours_alone(word, text):
 
 
 def test_a_listed_term_attracts_but_a_name_needs_its_author(corrector):
-    listing = Corrector(corrector.base, dictionary=Dictionary(["阿莫西林", "郝思珩"]))
+    listing = Corrector(corrector.base, dictionary=Dictionary(["阿莫西林", "蔺知遥"]))
     assert listing.correct("医生开了阿莫西淋").target == "医生开了阿莫西林"
-    text = "这份报告是郝思恒写的。"
+    text = "这份报告是蔺知瑶写的。"
     assert [found.automatic for found in listing.check(text)] == [False]
     assert listing.correct(text).target == text
 

@@ -9,7 +9,7 @@ from csc.data.habits import Habits
 from csc.data.readers import Contents
 from csc.data.typos import TypoMaker, TypoSettings
 from csc.errors import CscError
-from csc.text.prose import sentences
+from csc.text.reading import sentences
 from csc.types import Pair
 
 LEAST_SENTENCES = 100

@@ -11,6 +11,8 @@ from math import log
 from pathlib import Path
 from typing import Any
 
+from csc.types import Change
+
 _LONGEST = 4
 _COMMON = 50
 _ALL_WORDS = 6e7  # About the sum of the dictionary's counts.
@@ -102,6 +104,15 @@ def best_split_score(text: str) -> float:
             )
         )
     return scores[-1]
+
+
+def split_gain(text: str, change: Change) -> float:
+    """How much likelier `change` makes the text around it, as a string of words."""
+    before = text[max(change.start - _LONGEST, 0) : change.start]
+    after = text[change.end : change.end + _LONGEST]
+    middles = text[change.start : change.end], change.replacement
+    old, new = (best_split_score(before + middle + after) for middle in middles)
+    return new - old
 
 
 def split_words(text: str) -> list[str]:

@@ -126,8 +126,8 @@ class Corrector(Flow):
             edits = outside(edits, (match.change for match in protect.words_in(text)))
 
         def needs_author(best: Edit) -> bool:
-            guess = best.rule != UsersWords.id
-            return best in guessed_names or (guess and is_listed_name(text, best.start))
+            is_guess = best.confidence < 1
+            return best in guessed_names or (is_guess and is_listed_name(text, best.start))
 
         return [
             replace(found, automatic=False) if needs_author(found.options[0]) else found

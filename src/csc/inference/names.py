@@ -34,7 +34,7 @@ def is_listed_name(text: str, at: int) -> bool:
 
 def looks_like_a_name(word: str) -> bool:
     word = to_simplified(word)
-    return len(word) <= 3 and word[0] in PLAIN_SURNAMES
+    return len(word) <= 3 and word[0] in (PLAIN_SURNAMES if word in word_counts() else SURNAMES)
 
 
 def _labelled(text: str) -> Iterator[Span]:

@@ -8,6 +8,8 @@ from csc.postproc.judge import Judging, confidences
 from csc.rules.dictionary import Dictionary
 from csc.types import Change, Edit
 
+_AGREES = 0.5
+
 
 def with_dictionary(
     text: str, edits: list[Edit], dictionary: Dictionary, judging: Judging, proposes: bool
@@ -21,8 +23,8 @@ def with_dictionary(
     for (stretch, proposal), confidence in zip(changing, judged, strict=True):
         edit, by_model = proposal.edit(confidence), agreed.get(proposal.change, 0)
         ours.append(replace(edit, confidence=max(confidence, by_model)))
-        if not (proposal.certain or by_model) and looks_like_a_name(stretch.replacement):
-            guessed_names.add(edit)
+        if not proposal.certain and by_model < _AGREES and looks_like_a_name(stretch.replacement):
+            guessed_names.add(ours[-1])
     return outside(edits, (stretch for stretch, _ in claims)) + ours, guessed_names
 
 

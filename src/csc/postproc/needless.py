@@ -2,7 +2,8 @@
 
 import re
 
-from csc.hanzi.words import best_split_score
+from csc.hanzi.words import split_gain
+from csc.types import Change
 
 # Spellings of one word that are all in good use.
 _VARIANTS = """
@@ -12,7 +13,6 @@ _VARIANTS = """
 """
 _SPELLINGS = [group.split("/") for group in _VARIANTS.split()]
 _OTHER_SPELLING = dict(_SPELLINGS) | {second: first for first, second in _SPELLINGS}
-_REACH = 4
 _SIGNS = {
     "她": re.compile("[她女妈母姐妹奶婆姨姑婶嫂娘妻妇]|太太|夫人"),
     "他": re.compile("(?<!其)他|[男爸父哥兄弟爷叔伯舅]|先生|丈夫|老公|儿子"),
@@ -33,7 +33,7 @@ def is_needless(sentence: str, position: int, candidate: str) -> bool:
 
 def only_doubles(sentence: str, position: int, candidate: str) -> bool:
     """Whether it repeats a neighbour where the character is rather one too many: 维为护, 维维护."""
-    before, after = sentence[:position][-_REACH:], sentence[position + 1 :][:_REACH]
-    return candidate in before[-1:] + after[:1] and (
-        best_split_score(before + after) > best_split_score(before + candidate + after)
-    )
+    if candidate not in sentence[max(position - 1, 0) : position + 2]:
+        return False
+    dropped, replaced = (Change(position, position + 1, new) for new in ("", candidate))
+    return split_gain(sentence, dropped) > split_gain(sentence, replaced)

@@ -36,11 +36,11 @@ def _findings(spot: list[Edit], threshold: float) -> Iterator[Finding]:
         near = (other for at in range(edit.start, edit.end + 1) for other in starting.get(at, ()))
         return [other for other in near if other.end <= edit.end]
 
-    def standing(edit: Edit) -> tuple[float, int]:
+    def standing(edit: Edit) -> tuple[float, int, float]:
         """A whole fix that is sure enough goes before any part of it, however sure."""
         parts = [other for other in inside(edit) if _is_part(other, edit)]
-        best = max(part.confidence for part in parts) if parts else 0
-        return max(edit.confidence, best if edit.confidence >= threshold else 0), len(edit.original)
+        lent = [part.confidence for part in parts if edit.confidence >= threshold]
+        return max([edit.confidence, *lent]), len(edit.original), edit.confidence
 
     winners: dict[int, list[Edit]] = {}
     for edit in sorted(spot, key=standing, reverse=True):

@@ -28,9 +28,16 @@ def _mended(text: str, edit: Edit) -> Span | None:
     covering = [
         (start, end - growth)
         for start, end in word_spans_over(fixed, edit.start - (not edit.replacement))
-        if end >= stop + (not edit.replacement) and end - growth - start > 1
+        if end >= stop + (not edit.replacement)
+        and end - growth - start > 1
+        and not _is_a_phrase(fixed[start:end])
     ]
     return max(covering, key=lambda span: span[1] - span[0], default=None)
+
+
+def _is_a_phrase(word: str) -> bool:
+    """The dictionary also lists pairs of words, such as 锻炼身体."""
+    return len(word) == 4 and in_common_word(word[:2], 0) and in_common_word(word[2:], 0)
 
 
 def _strays(text: str, edit: Edit) -> Span:

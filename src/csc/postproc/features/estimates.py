@@ -8,15 +8,10 @@ from csc.postproc.features.paper import both, entropy
 from csc.postproc.proposals import Proposal
 
 _SMALLEST = 1e-7
-_LEAST_SIGNAL = 1e-3
 
 
 def log_probability(distribution: Distribution, char: str) -> float:
     return log(distribution.probability(char) + _SMALLEST)
-
-
-def log_odds(probability: float) -> float:
-    return log((probability + _LEAST_SIGNAL) / (1 - probability + _LEAST_SIGNAL))
 
 
 def _log_rank(distribution: Distribution, char: str) -> float:

@@ -6,8 +6,8 @@ import numpy as np
 
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import character_sound_likeness
-from csc.hanzi.words import best_split_score, word_counts, word_spans_over
-from csc.postproc.features.estimates import log_odds, log_probability
+from csc.hanzi.words import split_gain, word_counts, word_spans_over
+from csc.postproc.features.estimates import log_probability
 from csc.postproc.features.feature import feature
 from csc.postproc.features.paper import entropy
 from csc.postproc.proposals import Proposal
@@ -17,7 +17,12 @@ from csc.text.scripts import to_simplified
 from csc.types import SIGNALS
 
 _REACH = 5
+_LEAST_SIGNAL = 1e-3
 _OPTIONAL = "的了"
+
+
+def _log_odds(probability: float) -> float:
+    return log((probability + _LEAST_SIGNAL) / (1 - probability + _LEAST_SIGNAL))
 
 
 def _neighbours(proposal: Proposal) -> tuple[str, str]:
@@ -47,7 +52,7 @@ def own_signal(proposal: Proposal) -> list[float]:
     signals[max(before, 0) : end, column] = 0
     near = signals[max(start - 1, 0) : end + 1].max(0)
     far = np.concatenate([signals[: max(start - 3, 0)], signals[end + 3 :]]).max(initial=0)
-    return [log_odds(value) for value in (own.mean(), own.min(), *near, far)]
+    return [_log_odds(value) for value in (own.mean(), own.min(), *near, far)]
 
 
 @feature()
@@ -61,19 +66,13 @@ def base_doubts(proposal: Proposal) -> list[float]:
 @feature()
 def span_words(proposal: Proposal) -> list[float]:
     """The words at the spot, before and after, and how much likelier the text gets."""
-    values, scores = [], []
+    values = []
     for middle in (proposal.original, proposal.candidate):
         text, at = proposal.around(proposal.sentence, middle, _REACH)
         first, last = (at, at + len(middle) - 1) if middle else (at - 1, at)
         values += _words_over(text, first, last)
         values += (_words_over(text, place)[0] for place in (at - 1, at + len(middle)))
-        start = max(proposal.position - _REACH, 0)
-        before, after = (
-            proposal.sentence[start : proposal.position],
-            proposal.sentence[proposal.end :],
-        )
-        scores.append(best_split_score(before + middle + after[:_REACH]))
-    return [*values, scores[1] - scores[0]]
+    return [*values, split_gain(proposal.sentence, proposal.change)]
 
 
 @feature()

@@ -14,7 +14,7 @@ from csc.types import WRONG_CHARACTER
 class WrongCharacter(Rule):
     id = WRONG_CHARACTER
     message: ClassVar = {"en": "A wrong character or word", "zh": "错别字"}
-    wrong, right = "今天天汽很好", "今天天气很好"
+    wrong, right = "这个问提很难回答。", "这个问题很难回答。"
 
     def propose(self, sentences: Sequence[Reading]) -> list[list[Proposal]]:
         rare = rare_characters(self.scorer, [sentence.text for sentence in sentences])

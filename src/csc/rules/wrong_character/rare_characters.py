@@ -5,10 +5,9 @@ from collections.abc import Container, Sequence
 from csc.engines.scorer import ModelScorer, Query
 from csc.hanzi.shapes import shape_likeness
 from csc.hanzi.sounds import Sound, character_sound_likeness
-from csc.hanzi.words import in_common_word, words_over
-from csc.postproc.features.estimates import log_odds
+from csc.hanzi.words import in_common_word, split_gain, words_over
 from csc.text.han import is_han
-from csc.types import Change
+from csc.types import Change, applied
 
 _LEAST_PROBABILITY = 0.5
 _MOST_IN_A_SENTENCE = 2  # More are there on purpose, and each costs a run of the model.
@@ -24,11 +23,10 @@ def rare_characters(scorer: ModelScorer, texts: Sequence[str]) -> list[list[tupl
     fixes: list[list[tuple[Change, float]]] = [[] for _ in texts]
     answers = scorer.at([query for _, query in asked])
     for (index, (text, at)), answer in zip(asked, answers, strict=True):
-        fixes[index] += (
-            (Change(at, at + 1, guess), log_odds(answer.probability(guess)))
-            for guess in answer.alternatives(text[at], _LEAST_PROBABILITY)
-            if _alike(text[at], guess) and in_common_word(text[:at] + guess + text[at + 1 :], at)
-        )
+        for guess in answer.alternatives(text[at], _LEAST_PROBABILITY):
+            change = Change(at, at + 1, guess)
+            if _alike(text[at], guess) and in_common_word(applied(text, [change]), at):
+                fixes[index].append((change, split_gain(text, change)))
     return fixes
 
 

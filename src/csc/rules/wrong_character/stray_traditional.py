@@ -3,23 +3,17 @@
 from collections.abc import Iterator
 from math import log
 
-from csc.hanzi.words import best_split_score, in_common_word
+from csc.hanzi.words import in_common_word, split_gain
 from csc.text.scripts import to_simplified, traditional_positions
 from csc.types import Change, applied
 
 _LEAST_GAIN = log(10)
-_REACH = 4
 
 
 def stray_traditional(sentence: str) -> Iterator[tuple[Change, float]]:
     """For each one whose simplified form makes a common word, and a likelier string of words."""
     for at in traditional_positions(sentence):
         change = Change(at, at + 1, to_simplified(sentence)[at])
-        fixed = applied(sentence, [change])
-        gain = _score(fixed, at) - _score(sentence, at)
-        if in_common_word(fixed, at) and gain > _LEAST_GAIN:
+        gain = split_gain(sentence, change)
+        if in_common_word(applied(sentence, [change]), at) and gain > _LEAST_GAIN:
             yield change, gain
-
-
-def _score(text: str, at: int) -> float:
-    return best_split_score(text[max(at - _REACH, 0) : at + _REACH + 1])
