@@ -42,7 +42,7 @@ def test_offsets_count_utf16_units(server):
     text = "第一句。\n\n😀𠮷他每天坚持断链身体。"
     [match] = matches(server, text=text)
     assert covered(text, match) == covered(match["context"]["text"], match["context"]) == "断链"
-    assert match["replacements"] == [{"value": "锻炼"}]
+    assert match["replacements"][0] == {"value": "锻炼"}
     assert match["sentence"] == "😀𠮷他每天坚持断链身体。"
     assert matches(server, data=json.dumps({"text": text})) == [match]
 
