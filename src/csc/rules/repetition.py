@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import ClassVar
 
-from csc.hanzi.words import verbs_and_adjectives, word_spans_over
+from csc.hanzi.words import in_common_word, verbs_and_adjectives, word_spans_over
 from csc.postproc.proposals import Reading
 from csc.rules.signalled import SignalledRule
 from csc.text.han import HAN_RANGES
@@ -16,6 +16,8 @@ _LEAST_SIGNAL = 0.01
 # A doubled verb says "for a while" after a word that invites or permits, or at a clause's end.
 _INVITES = re.compile("(?:[再去来先多得该你我咱们他她让请想要]|好好|一起|仔细|随便|大家)$")
 _CLOSES = re.compile("[吧呢嘛啊呀看再这那你我他她它自的，。！？,!?…”]|$")
+# Words of one character that may stand before any word, and after any.
+_LEADS, _FOLLOWS = "在对和与从把被向给到为由跟同用比让当会要能", "的在"
 _COUNTS = re.compile("[一二两三四五六七八九十几很好太最非许]")
 
 
@@ -33,12 +35,21 @@ class Repetition(SignalledRule):
 
 
 def _is_meant(match: re.Match[str]) -> bool:
-    """高高兴兴, 一个一个, and 再研究研究."""
+    """一个一个, and 再研究研究."""
     text, unit, (start, end) = match.string, match[1], match.span()
     if len(unit) == 1:
-        in_long_word = any(e >= end and e - s > 2 for s, e in word_spans_over(text, start))
-        return in_long_word or any(_AABB.match(text, max(at, 0)) for at in (start - 2, start))
+        return _is_meant_twice(text, start)
     if len(unit) > 2:
         return False
     softened = _INVITES.search(text[:start]) or _CLOSES.match(text, end)
     return bool(_COUNTS.match(unit) or (softened and unit in verbs_and_adjectives()))
+
+
+def _is_meant_twice(text: str, at: int) -> bool:
+    """高高兴兴, or the end of one word and the start of another: 协会会员, 在在职, 目的的."""
+    if any(end > at + 1 and end - start > 2 for start, end in word_spans_over(text, at)):
+        return True
+    if any(_AABB.match(text, max(start, 0)) for start in (at - 2, at)):
+        return True
+    ends, starts = in_common_word(text[: at + 1], at), in_common_word(text[at + 1 :], 0)
+    return (starts and (ends or text[at] in _LEADS)) or (ends and text[at] in _FOLLOWS)

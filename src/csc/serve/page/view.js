@@ -90,7 +90,7 @@ export class View {
           "button",
           { ariaPressed: chosen, disabled: !option.pieces, onclick: () => this.actions.accept(number) },
           element("kbd", {}, number + 1),
-          element("b", { lang: "zh" }, option.text || element("s", {}, original)),
+          element("b", { lang: "zh" }, option.text || say("delete")),
           element("span", {}, why.join(" · ")),
         );
       }),

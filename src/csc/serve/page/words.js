@@ -28,6 +28,7 @@ const WORDS = {
   next: ["下一处", "Next"],
   sound: ["音近", "sounds alike"],
   shape: ["形近", "looks alike"],
+  delete: ["删去", "Delete"],
   byHand: ["请在原文件中手动修改", "fix it by hand in the file"],
   reject: ["不改", "Reject"],
   word: ["词语", "Word"],
