@@ -18,6 +18,8 @@ class ModelHandle:
     vocabulary: Vocabulary
     candidates: Sequence[str]
     """The tokens that its head scores."""
+    threshold: float = 0.5
+    """The least probability of an edit, where there is no filter."""
     suspicion: float = 0.0
     """The head runs only where the probability of an error is at least this."""
 

@@ -12,7 +12,7 @@ from csc.errors import CscError, check_share
 from csc.inference.names import is_listed_name
 from csc.inference.recurring import outside_recurring_terms
 from csc.inference.users_words import outside, with_dictionary
-from csc.models.opening import MiatsHandle, SavedMiats, open_model
+from csc.models.opening import SavedMiats, open_model
 from csc.postproc.examiner import UNTUNED_BERT, Examiner
 from csc.postproc.flow import Analysed, Flow, findings, placed
 from csc.postproc.judge import Judge, Judging, own_probabilities
@@ -24,8 +24,6 @@ from csc.rules import RULES, RuleIds, chosen_rules
 from csc.rules.dictionary import Dictionary, UsersWords
 from csc.text.reading import Sentence
 from csc.types import Edit, Finding
-
-PLAIN_THRESHOLD = 0.5
 
 Files = str | PathLike[str] | Sequence[str | PathLike[str]]
 
@@ -69,12 +67,8 @@ class Corrector(Flow):
         self.base = model
         self.filter = _opened_filter(filter, self.base, error_rate)
         self.search = self.filter.search if self.filter else PAPER_SEARCH
-        if threshold is None:
-            owner = self.filter or self.base.handle
-            threshold = owner.threshold if isinstance(owner, ThinkTwice | MiatsHandle) else None
-        self.threshold = check_share(
-            "threshold", PLAIN_THRESHOLD if threshold is None else threshold
-        )
+        own_threshold = (self.filter or model.handle).threshold
+        self.threshold = check_share("threshold", own_threshold if threshold is None else threshold)
         self.examiner = (
             self.filter.examiner
             if self.filter

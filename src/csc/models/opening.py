@@ -20,7 +20,7 @@ from csc.text.vocabulary import Vocabulary
 class MiatsHandle(ModelHandle):
     def __init__(self, name: str, description: dict[str, Any]) -> None:
         self.name, self.description = name, description
-        self.threshold: float = description["threshold"]
+        self.threshold = description["threshold"]
         self.suspicion = description["suspicion"]
         self.vocabulary = Vocabulary.loads(description["vocabulary"])
         self.candidates = self.vocabulary.tokens

@@ -53,9 +53,7 @@ def estimated(text: str, estimate: Estimate, search: Search) -> Reading:
     characters = []
     for at, first in distributions.items():
         for char in first.alternatives(text[at], search.floor)[: search.candidates]:
-            if (char == guess[at] or not search.best_only) and _is_wanted(
-                text, guess, at, char, search
-            ):
+            if _is_wanted(text, guess, at, char, search):
                 probability = first.probability(char)
                 doubts.setdefault(at, probability)
                 known = {"doubts": doubts, "evidence": {"first": first}}
@@ -79,11 +77,7 @@ def suggested(text: str, suggestion: str, search: Search) -> Reading:
             version = text[:start] + new + text[end:]
             for at in range(start, end):
                 char, near = version[at], max(at - 1, 0)
-                if (
-                    char != text[at]
-                    and is_han(text[at])
-                    and _is_wanted(text, version, at, char, search)
-                ):
+                if _is_wanted(text, version, at, char, search):
                     # Any of its changes may be wrong, so only adjoining ones are context.
                     context = text[:near] + version[near : at + 2] + text[at + 2 :]
                     characters.append(_character(text, context, at, char, 1.0))
@@ -94,9 +88,13 @@ def suggested(text: str, suggestion: str, search: Search) -> Reading:
 
 
 def _is_wanted(text: str, guess: str, at: int, char: str, search: Search) -> bool:
+    if char == text[at] or not (is_han(char) and is_han(text[at])):
+        return False
+    if search.best_only and char != guess[at]:
+        return False
     swaps = text[at] in guess[max(at - 1, 0) : at] + guess[at + 1 : at + 2]
     needless = is_needless(text, at, char) or (not swaps and only_doubles(text, at, char))
-    return is_han(char) and not (search.skip_needless and needless)
+    return not (search.skip_needless and needless)
 
 
 def _character(
