@@ -63,7 +63,7 @@ def dictionary(seconds_per_character: float, folder: Path) -> None:
     changed = sum(any(fix for _, fix in listed.claims(text)) for text in clean)
     share = (time.perf_counter() - loaded) / sum(map(len, clean)) / seconds_per_character
     print(f"{ENTRIES:,} words: {loaded - start:.2f} s to load, then {share:.1%} more time")
-    print(f"  they attract a change in {changed} of {len(clean):,} correct sentences")
+    print(f"  they draw a proposal in {changed} of {len(clean):,} correct sentences")
 
 
 def main() -> None:

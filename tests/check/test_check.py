@@ -363,7 +363,7 @@ def test_options_replace_the_saved_selection_and_add_to_the_other_rules():
 
 def test_a_name_is_reported_but_written_only_when_asked(check):
     path = write("a.txt", "参会人员：刘德花")
-    assert "only the author knows a name" in check("--write", path).out
+    assert "only the author knows" in check("--write", path).out
     assert path.read_text() == "参会人员：刘德花"
     check("--interactive", path, stdin="y\n")
     assert path.read_text() == "参会人员：刘德华"

@@ -71,6 +71,14 @@ def test_a_listed_term_attracts_but_a_name_needs_its_author(corrector):
     assert listing.correct(text).target == text
 
 
+def test_text_that_only_faintly_resembles_a_listed_word_is_left_to_its_author(corrector):
+    listing = Corrector(
+        corrector.base, threshold=0.1, dictionary=Dictionary(["平底鞋"]), select="dictionary"
+    )
+    text = "她穿着一双平底靴。"
+    assert [found.automatic for found in listing.check(text)] == [False]
+
+
 @pytest.mark.parametrize(
     ("source", "target"),
     [

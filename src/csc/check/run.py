@@ -25,7 +25,7 @@ from csc.types import Finding
 
 Mode = Literal["list", "diff", "write", "interactive"]
 
-_A_NAME = "only the author knows a name"
+_MAY_BE_MEANT = "only the author knows this name or term"
 
 
 class Piped(NamedTuple):
@@ -94,7 +94,9 @@ class Run:
         self.files += 1
         plan = document.plan(each.options[0] for each in found)
         if self.mode != "interactive":
-            plan = plan.without({each.options[0]: _A_NAME for each in found if not each.automatic})
+            plan = plan.without(
+                {each.options[0]: _MAY_BE_MEANT for each in found if not each.automatic}
+            )
         findings = findings_in(document, plan)
         chosen = [each.edit for each in self._chosen([f for f in findings if not f.obstacle])]
         if len(chosen) < len(found):  # An edit may be harmless only together with another.

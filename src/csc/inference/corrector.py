@@ -111,17 +111,17 @@ class Corrector(Flow):
         edits = [edit for edit in placed(analysed) if edit.rule in rules]
         if self.filter:
             edits = outside_recurring_terms(text, edits)
-        guessed_names: set[Edit] = set()
+        for_the_author: set[Edit] = set()
         if self.dictionary:
             judge = self.filter.judging if self.filter else Judge(self.examiner, rule_panels())
             proposes = UsersWords.id in rules
-            edits, guessed_names = with_dictionary(text, edits, self.dictionary, judge, proposes)
+            edits, for_the_author = with_dictionary(text, edits, self.dictionary, judge, proposes)
         if protect:
             edits = outside(edits, (match.change for match in protect.words_in(text)))
 
         def needs_author(best: Edit) -> bool:
             is_guess = best.confidence < 1
-            return best in guessed_names or (is_guess and is_listed_name(text, best.start))
+            return best in for_the_author or (is_guess and is_listed_name(text, best.start))
 
         return [
             replace(found, automatic=False) if needs_author(found.options[0]) else found
